@@ -1,0 +1,59 @@
+"""A knowledge system for cause and effect, on Neo4j. Start with `connect()`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from causegraph.errors import (
+        CauseGraphError,
+        CauseGraphWarning,
+        InputError,
+        ModelError,
+        QueryError,
+        ServerError,
+        UnknownTermError,
+    )
+    from causegraph.graph.server.managed import ManagedServer
+    from causegraph.knowledge_base import KnowledgeBase, connect
+    from causegraph.loaders.catalogue import catalogue
+    from causegraph.loaders.questions import Question, read_questions
+    from causegraph.reasoning.answer import Answer
+
+__all__ = [
+    "Answer",
+    "CauseGraphError",
+    "CauseGraphWarning",
+    "InputError",
+    "KnowledgeBase",
+    "ManagedServer",
+    "ModelError",
+    "QueryError",
+    "Question",
+    "ServerError",
+    "UnknownTermError",
+    "catalogue",
+    "connect",
+    "read_questions",
+]
+# Imported when first used, so that mining's workers and `--help` do not wait for the database driver.
+_MODULES = (
+    "errors",
+    "loaders.questions",
+    "loaders.catalogue",
+    "graph.server.managed",
+    "reasoning.answer",
+    "knowledge_base",
+)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
+    if name in __all__:
+        modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

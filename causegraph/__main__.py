@@ -1,0 +1,3 @@
+from causegraph.cli.main import main
+
+main()

@@ -1,0 +1,61 @@
+"""The `causegraph` program."""
+
+import logging
+import os
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from causegraph.cli import adapt, ask, browser, cypher, db, evaluate, explore, load, sources, train
+from causegraph.errors import CauseGraphError, CauseGraphWarning
+from causegraph.progress import log
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for module in ask, explore, evaluate, load, sources, adapt, train, cypher, browser, db:
+    app.add_typer(module.app)
+
+
+@app.callback(invoke_without_command=True)
+def _program(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """Ask what caused something and what follows, from a causal graph in Neo4j and XLM-R.
+
+    \b
+    Example:
+      causegraph ask "It rained." -c "The road was wet." -c "The phone rang." --effect
+    """
+    if version:
+        import causegraph
+
+        print(causegraph.__version__)
+
+
+def _import_driver_alone() -> None:
+    """The driver imports these libraries if they are installed, which would double the time of a short command."""
+    hidden = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import neo4j  # noqa: F401
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
+def main() -> None:
+    _import_driver_alone()
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
+    warnings.simplefilter("always", CauseGraphWarning)
+    warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
+    try:
+        app(prog_name="causegraph")
+    except CauseGraphError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(
+            f"Error: {where}{os.strerror(error.errno) if error.errno else error}. Check the path, its permissions and the disk."
+        )

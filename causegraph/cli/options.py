@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from causegraph.errors import InputError
+
+Json = Annotated[bool, Option("--json", help="Print only JSON.")]
+Encoding = Annotated[str, Option(help="The files' encoding, such as cp1252 or utf-16.")]
+Lang = Annotated[str | None, Option(help="The text's language, such as zh.")]
+Sources = Annotated[list[str] | None, Option("--source", help="Count only this source. May be repeated.")]
+Draw = Annotated[bool, Option("--cypher", help="Also give a query and a Browser link that draw the evidence.")]
+LinkModel = Annotated[str | None, Option(help="The multilingual sentence encoder that links foreign words to terms.")]
+LabelBase = Annotated[
+    int | None, Option(min=0, max=1, help="Whether labels count from 0 or 1, where a file cannot show it.")
+]
+
+Cause = Annotated[bool, Option("--cause", help="The choices are causes of the premise.")]
+Effect = Annotated[bool, Option("--effect", help="The choices are effects of the premise.")]
+Scorer = Annotated[str, Option(help="graph, xlmr or fused.")]
+Model = Annotated[str | None, Option(help="`default`, or a folder that `train` wrote.")]
+GraphScore = Annotated[str, Option(help="tuned, or luo for Luo's plain score (PSG Eq. 2).")]
+Antonyms = Annotated[
+    bool | None, Option(help='Read "not flat" as "uneven". On with the tuned score.', show_default=False)
+]
+Translator = Annotated[
+    str | None, Option(help="A Hugging Face model, `default` (M2M100), or `cmd:` and a command line.")
+]
+Translated = Annotated[bool, Option("--translated", help="The text is already machine English from --lang.")]
+Adaptation = Annotated[str | None, Option(help="An adaptation's name, or `none`. By default the language's own.")]
+
+Name = Annotated[str | None, Option(help="The source's name. By default its file's.")]
+Weight = Annotated[float, Option(help="How many times its counts count.")]
+Replace = Annotated[bool, Option("--replace", help="Take the place of the source of this name.")]
+Licence = Annotated[str | None, Option(help="The licence to record with the source.")]
+Importer = Annotated[str, Option(help="auto, offline or bolt.")]
+SkipBadLines = Annotated[
+    bool, Option("--skip-bad-lines", help="Leave bad lines out and list them, instead of stopping.")
+]
+Column = Annotated[str | None, Option(help="The column or field with the text. By default `text`.")]
+Narrative = Annotated[bool, Option("--narrative", help="For stories: a sentence is a weak cause of the next two.")]
+Out = Annotated[Path, Option("--out", "-o", help="The folder to write.")]
+
+
+def direction(cause: bool, effect: bool) -> str | None:
+    if cause and effect:
+        raise InputError("Give --cause or --effect, not both.")
+    return "cause" if cause else "effect" if effect else None
+
+
+def assignments(option: str, items: list[str] | None) -> dict[str, str]:
+    """Values of the form name=value."""
+    if bad := [item for item in items or [] if "=" not in item]:
+        raise InputError(f"{option} takes name=value, not {bad[0]!r}.")
+    return {name.strip(): value for name, _, value in (item.partition("=") for item in items or [])}

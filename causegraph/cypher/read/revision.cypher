@@ -1,0 +1,2 @@
+// Changes with every write.
+MATCH (g:CauseGraph) RETURN g.revision AS revision

@@ -1,0 +1,6 @@
+// Whether the database holds nothing that the offline importer would not write again.
+RETURN COUNT { () } = COUNT { (:Term) } + COUNT { (:Source) } + 1
+  AND COUNT { ()-->() } = COUNT { ()-[:CAUSES]->() } + COUNT { ()-[:LEADS_TO]->() }
+  AND COUNT { ()-[:CAUSES]->() } = $edges
+  AND COUNT { (:Source) } = $sources
+  AND NOT EXISTS { MATCH (t:Term) WHERE t.totals IS NULL OR size(labels(t)) > 1 OR any(key IN keys(t) WHERE NOT key IN $term_keys) } AS ours

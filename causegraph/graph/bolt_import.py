@@ -1,0 +1,42 @@
+"""Write a source over Bolt, in batches that readers do not count until the switch."""
+
+from dataclasses import asdict
+
+import numpy as np
+import pyarrow.parquet as pq
+
+from causegraph.graph.state import Source
+from causegraph.graph.writer import BATCH, Writer
+from causegraph.loaders.counts import Counts, batches, database
+from causegraph.progress import progress
+
+
+def write_source(writer: Writer, source: Source, counts: Counts) -> None:
+    write = writer.connection.write
+    write("sources/create", source=asdict(source))
+    with progress(f"Writing {source.name}", counts.terms + counts.edges + 5 * counts.evidence) as advance:
+        found: list[int] = []
+        for terms in batches(counts.path("terms"), BATCH):
+            chunk = writer.term_ids(terms["name"])
+            totals = {"as_cause": terms["cause_count"], "as_effect": terms["effect_count"]}
+            write("sources/add_totals", source=source.id, ids=chunk, **totals)
+            found += chunk
+            advance(len(chunk))
+        ids = np.array(found, dtype=np.int64)
+        with database(counts.folder, counts.edges) as db:
+            db.read_parquet(str(counts.path("edges"))).order("cause, effect").write_parquet(str(counts.path("sorted")))
+        for batch in pq.ParquetFile(counts.path("sorted")).iter_batches(BATCH):
+            cause, effect, count = (column.to_numpy() for column in batch.columns)
+            cause, effect = ids[cause], ids[effect]
+            count = count.astype(np.int64) if counts.whole else count
+            starts = [0, *np.flatnonzero(np.diff(cause)) + 1]
+            rows = [
+                [int(cause[start]), effect[start:end].tolist(), count[start:end].tolist()]
+                for start, end in zip(starts, [*starts[1:], len(cause)], strict=True)
+            ]
+            write("sources/add_edges", source=source.id, rows=rows, keys=(cause << 32 | effect).tolist())
+            advance(len(batch))
+        for evidence in batches(counts.path("evidence"), BATCH // 10) if counts.evidence else ():
+            columns = (evidence[name] for name in ("document", "location", "text", "cue", "causes", "effects"))
+            write("sources/add_evidence", source=source.id, rows=[*map(list, zip(*columns, strict=True))])
+            advance(5 * len(evidence["text"]))

@@ -1,0 +1,153 @@
+"""`load` and `mine`: from a user's files, names and texts to a source in the graph."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+
+from causegraph.errors import InputError
+from causegraph.graph import sources
+from causegraph.graph.state import Source
+from causegraph.graph.store import Store
+from causegraph.loaders import mining
+from causegraph.loaders.catalogue import STARTER, STARTER_LICENCE, catalogue, fetch, starter_path
+from causegraph.loaders.claims import Rules
+from causegraph.loaders.counting import Part, count_files
+from causegraph.loaders.counts import Counts
+from causegraph.loaders.documents import Corpus
+from causegraph.loaders.files import File, sha256, unpacked_name
+from causegraph.loaders.formats import format_of
+from causegraph.scratch import working_folder
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What `load` or `mine` did. If nothing `changed`, `source` already held the same content."""
+
+    source: Source
+    changed: bool
+    sources: list[str]  # now in the graph
+    sentences: int | None = None  # that were read
+    skipped: list[str] = field(default_factory=list)  # bad lines
+
+    def __str__(self) -> str:
+        source = self.source
+        lines = [f"Skipped {line}" for line in self.skipped[:10]]
+        lines += [f"Skipped {len(self.skipped):,} bad lines in all."] * (len(self.skipped) > 10)
+        mined = "" if self.sentences is None else f", {source.evidence:,} causal claims in {self.sentences:,} sentences"
+        done = f"Added {source.name}: {source.terms:,} terms, {source.edges:,} edges{mined}."
+        lines.append(done if self.changed else f"Nothing changed: this content is already loaded as {source.name}.")
+        return "\n".join([*lines, f"Sources in the graph: {', '.join(self.sources)}."])
+
+
+@dataclass(frozen=True)
+class Target:
+    """The source to make."""
+
+    name: str | None = None
+    weight: float = 1.0
+    replace: bool = False
+    licence: str | None = None
+    importer: str = "auto"
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.weight, int | float) and math.isfinite(self.weight) and 1e-6 <= self.weight <= 1e9):
+            raise InputError(f"--weight must be from 0.000001 to 1e9, not {self.weight}.")
+        if self.name is not None and not (self.name.strip() and self.name.isprintable()):
+            raise InputError(f"A source cannot be called {self.name!r}. Choose another --name.")
+        if self.importer not in sources.IMPORTERS:
+            raise InputError(f"There is no importer {self.importer!r}. Choose from {', '.join(sources.IMPORTERS)}.")
+
+    def add(self, store: Store, source: Source, counts: Counts, files: Sequence[File]) -> Loaded:
+        source = replace(
+            source,
+            name=self.name or source.name,
+            weight=float(self.weight),
+            licence=self.licence or source.licence,
+            sha256=sha256([file.path for file in files]) if files else "",
+        )
+        source, changed = sources.add(store, source, counts, replace_old=self.replace, importer=self.importer)
+        skipped = [str(error) for file in files for error in file.skipped.values()]
+        return Loaded(source, changed, [each.name for each in store.state.sources], skipped=skipped)
+
+
+def name_of(item: str | PathLike[str]) -> str:
+    """A source is named after its file or folder."""
+    if item in (STARTER, *catalogue()):
+        return str(item)
+    path = Path(item).expanduser().absolute()
+    name = path.resolve().name if path.is_dir() else unpacked_name(path).stem
+    return "".join(filter(str.isprintable, name)) or "source"
+
+
+def by_source(items: Sequence[str]) -> list[list[str]]:
+    """Each item as a source of its own, after checking that all exist. Files that would share a name stay together."""
+    groups: dict[str, list[str]] = {}
+    for item in items:
+        if item not in (STARTER, *catalogue()):
+            _files(item, False)
+        groups.setdefault(name_of(item), []).append(item)
+    return list(groups.values())
+
+
+def _files(item: str | PathLike[str], accept_licence: bool) -> tuple[list[Path], str | None, str]:
+    """(paths, format, licence) for a path or a name in the catalogue. A file goes before a name, and a folder after."""
+    path = Path(item).expanduser()
+    if item == STARTER and not path.is_file():
+        return [starter_path()], "causalnet", STARTER_LICENCE
+    if isinstance(item, str) and item in catalogue() and not path.is_file():
+        entry = catalogue()[item]
+        return fetch(entry, accept_licence=accept_licence), entry.format, entry.licence
+    if not path.exists():
+        raise InputError(
+            f"{item} is no file and no public source. Check the path, or see `causegraph sources --public`."
+        )
+    if path.is_dir():
+        raise InputError(f"{item} is a folder. Name the files in it, or use `mine` for a folder of text.")
+    return [path], None, ""
+
+
+def load(
+    store: Store,
+    items: Sequence[str | PathLike[str]],
+    target: Target,
+    *,
+    given_format: str | None = None,
+    encoding: str = "utf-8",
+    skip_bad_lines: bool = False,
+    accept_licence: bool = False,
+) -> Loaded:
+    """Load files or public sources as one source."""
+    parts, licences = [], {}
+    for item in dict.fromkeys(items):
+        paths, known_format, licence = _files(item, accept_licence)
+        files = [File(path, "utf-8" if known_format else encoding, skip_bad_lines) for path in paths]
+        parts += [Part(file, known_format or format_of(file, given_format)) for file in files]
+        licences[licence] = True
+    formats = "+".join(dict.fromkeys(part.format for part in parts))
+    source = Source(name_of(items[0]), format=formats, licence="; ".join(filter(None, licences)))
+    with working_folder() as folder:
+        return target.add(store, source, count_files(parts, folder), [part.file for part in parts])
+
+
+def mine(store: Store, corpus: Corpus, rules: Rules, target: Target, scheduler: str | None) -> Loaded:
+    wording = json.dumps({"cues": [cue.template for cue in rules.cues], "lexicon": rules.lexicon.entries})
+    with working_folder() as folder:
+        counts, sentences = mining.mine(corpus, rules, folder, scheduler)
+        first = corpus.texts[0] if isinstance(corpus.texts, list | tuple) else corpus.texts
+        named = isinstance(first, PathLike) or isinstance(corpus.texts, str)
+        name = name_of(first) if named and isinstance(first, str | PathLike) else f"text-{counts.fingerprint[:6]}"
+        source = Source(name, format="narrative" if rules.narrative else "text", wording=wording)
+        return replace(target.add(store, source, counts, corpus.files), sentences=sentences)
+
+
+def build_starter(path: Path) -> int:
+    """Count the openly licensed sources into the starter graph's file. Returns its number of edges."""
+    entries = [entry for entry in catalogue().values() if entry.starter_weight]
+    parts = [Part(File(file), entry.format, entry.starter_weight) for entry in entries for file in fetch(entry)]
+    with working_folder() as folder:
+        counts = count_files(parts, folder)
+        counts.save(path)
+    return counts.edges

@@ -1,0 +1,166 @@
+"""Build a whole store with Neo4j's offline importer, beside the one in use, and put it in that one's place."""
+
+import csv
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from causegraph.graph import shortlist
+from causegraph.graph.connection import Connection
+from causegraph.graph.server.managed import ManagedServer
+from causegraph.graph.state import Source
+from causegraph.graph.store import FORMAT, Store
+from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
+from causegraph.loaders.counts import Counts, database
+from causegraph.progress import log
+
+_INDEX_FIRST = 5_000_000  # edges from which indexing takes too long to keep readers waiting
+_TYPES = {bool: "boolean", int: "long", float: "double", str: "string", list: "double[]"}
+
+_TERMS = f"""
+CREATE TABLE terms AS
+SELECT *, if(cause_count > 0, cause_count ^ -{CAUSE_EXPONENT}::DOUBLE, 0) AS cause_weight,
+       if(effect_count > 0, effect_count ^ -{EFFECT_EXPONENT}::DOUBLE, 0) AS effect_weight
+FROM (
+    SELECT (row_number() OVER (ORDER BY name) - 1)::INTEGER AS id, name,
+           sum(weight * cause_count) AS cause_count, sum(weight * effect_count) AS effect_count,
+           string_agg(concat_ws(';', source, cause_count, effect_count), ';' ORDER BY source) AS totals
+    FROM source_terms GROUP BY name
+)"""
+_IDS = "CREATE TABLE ids AS SELECT source, s.id AS own, t.id FROM source_terms s JOIN terms t USING (name)"
+_EDGES = """
+SELECT c.id AS cause, e.id AS effect, count FROM edges_{0}
+JOIN (FROM ids WHERE source = {0}) c ON c.own = cause JOIN (FROM ids WHERE source = {0}) e ON e.own = effect"""
+# The same lists as read/neighbours.cypher chooses. Ids follow the names' order, so they break ties as names do.
+_LISTS = f"""
+SELECT {{own}}, unnest(min_by({{{{'{{other}}': {{other}}, 'count': count}}}},
+                             (-count * count / t.{{other}}_count, {{other}}), {shortlist.LENGTH}), recursive := true)
+FROM merged JOIN terms t ON t.id = {{other}} WHERE cause <> effect GROUP BY {{own}}"""
+_LEADS_TO = f"""
+SELECT cause AS ":START_ID(term)", effect AS ":END_ID(term)", count AS "count:double",
+       c.cause_weight * count * e.effect_weight AS "strength:double",
+       count / sqrt(c.cause_count * e.effect_count) AS "relevance:double",
+       for_cause AS "for_cause:boolean", for_effect AS "for_effect:boolean"
+FROM (
+    SELECT cause, effect, any_value(count) AS count, bool_or(forward) AS for_cause, bool_or(NOT forward) AS for_effect
+    FROM (SELECT *, true AS forward FROM ({_LISTS.format(own="cause", other="effect")}) UNION ALL BY NAME
+          SELECT *, false AS forward FROM ({_LISTS.format(own="effect", other="cause")}))
+    GROUP BY cause, effect
+) JOIN terms c ON c.id = cause JOIN terms e ON e.id = effect ORDER BY cause, effect"""
+_TERM_NODES = """
+SELECT id AS ":ID(term)", id AS "id:long", name, totals AS "totals:double[]", 0.0 AS "churn:double",
+       cause_count AS "cause_count:double", effect_count AS "effect_count:double",
+       cause_weight AS "cause_weight:double", effect_weight AS "effect_weight:double"
+FROM terms ORDER BY id"""
+
+
+def _write_nodes(path: Path, nodes: list[dict[str, Any]]) -> None:
+    with path.open("w", newline="", encoding="utf-8") as stream:
+        table = csv.writer(stream, quoting=csv.QUOTE_ALL)
+        table.writerow(f"{name}:{_TYPES[type(value)]}" for name, value in nodes[0].items())
+        for node in nodes:
+            table.writerow(";".join(map(str, value)) if isinstance(value, list) else value for value in node.values())
+
+
+def _write_tables(folder: Path, sources: Sequence[tuple[Source, Counts]], revision: int) -> list[str]:
+    """Write the importer's CSV files, and return the arguments that name them."""
+    weights = [0.0] * (max(source.id for source, _ in sources) + 1)
+    for source, _ in sources:
+        weights[source.id] = source.weight
+    marker = {"format": FORMAT, "revision": revision, "weights": weights, "unsettled": False}
+    _write_nodes(folder / "graph.csv", [marker])
+    _write_nodes(folder / "sources.csv", [asdict(replace(source, imported=True)) for source, _ in sources])
+    arguments = ["--nodes=CauseGraph=graph.csv", "--nodes=Source=sources.csv"]
+    with database(folder, sum(counts.edges for _, counts in sources)) as db:
+
+        def table(kind: str, label: str, select: str) -> None:
+            name = f"{label}-{len(arguments)}.csv"
+            db.sql(select).write_csv(str(folder / name))
+            arguments.append(f"--{kind}={label}={name}")
+
+        for source, counts in sources:
+            for name in "terms", "edges":
+                db.read_parquet(str(counts.path(name))).create_view(f"{name}_{source.id}")
+        own = (f"SELECT *, {s.id} AS source, {s.weight!r}::DOUBLE AS weight FROM terms_{s.id}" for s, _ in sources)
+        db.execute(f"CREATE VIEW source_terms AS {' UNION ALL '.join(own)}; {_TERMS}; {_IDS}")
+        table("nodes", "Term", _TERM_NODES)
+        for source, counts in sources:
+            count = 'count::BIGINT AS "count:long"' if counts.whole else 'count AS "count:double"'
+            table(
+                "relationships",
+                "CAUSES",
+                f"""SELECT cause AS ":START_ID(term)", effect AS ":END_ID(term)",
+                           cause::BIGINT << 32 | effect AS "key:long", {source.id} AS "source:long", {count}
+                    FROM ({_EDGES.format(source.id)}) ORDER BY 3""",
+            )
+            if counts.evidence:
+                db.read_parquet(str(counts.path("evidence")), file_row_number=True).create_view("evidence")
+                group = f"evidence{source.id}"
+                table(
+                    "nodes",
+                    "Evidence",
+                    f"""SELECT file_row_number AS ":ID({group})", {source.id} AS "source:long", document,
+                               location AS "location:long", text, cue FROM evidence""",
+                )
+                for side in "cause", "effect":
+                    table(
+                        "relationships",
+                        f"HAS_{side.upper()}",
+                        f"""SELECT file_row_number AS ":START_ID({group})", id AS ":END_ID(term)"
+                            FROM (SELECT file_row_number, unnest({side}s) AS name FROM evidence) JOIN terms USING (name)""",
+                    )
+        weighted = [
+            f"SELECT cause, effect, count * {s.weight!r}::DOUBLE AS count FROM ({_EDGES.format(s.id)})"
+            for s, _ in sources
+        ]
+        summed = f"SELECT cause, effect, sum(count) AS count FROM ({' UNION ALL '.join(weighted)}) GROUP BY ALL"
+        db.execute(f"CREATE {f'TABLE merged AS {summed}' if len(sources) > 1 else f'VIEW merged AS {weighted[0]}'}")
+        table("relationships", "LEADS_TO", _LEADS_TO)
+    return arguments
+
+
+def discard_staging(server: ManagedServer) -> None:
+    """Delete what an import left, after ending the importer or server that a killed one left running there."""
+    folder = server.home / "staging"
+    if folder.exists():
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                if process.cwd() == str(folder) and any(a.startswith("org.neo4j.") for a in process.cmdline()):
+                    process.kill()
+                    process.wait(30)
+        shutil.rmtree(folder)
+
+
+@contextmanager
+def staged_store(server: ManagedServer, sources: Sequence[tuple[Source, Counts]], revision: int) -> Iterator[Path]:
+    """Yield a finished store with these sources, for `server.use`."""
+    discard_staging(server)
+    staging = ManagedServer(server.home / "staging", settings_apply=False)
+    staging.home.mkdir(0o700, parents=True)
+    edges = sum(counts.edges for _, counts in sources)
+    try:
+        (staging.home / "password").write_text(server.password)
+        staging.use(store := staging.new_store())
+        log.info("Importing %s edges", f"{edges:,}")
+        arguments = _write_tables(staging.home, sources, revision)
+        # Text with line breaks makes the importer read on one thread, so only names of documents may need that.
+        breaks = f"--multiline-fields={any(counts.evidence for _, counts in sources)}".lower()
+        staging.admin(
+            "database", "import", "full", "neo4j", "--id-type=integer", breaks, *arguments, small=edges <= _INDEX_FIRST
+        )
+        for table in staging.home.glob("*.csv"):
+            table.unlink()
+        if edges > _INDEX_FIRST:
+            with closing(Connection(server=staging)) as connection:
+                connection.reconnect()
+                log.info("Indexing %s edges", f"{edges:,}")
+                Store(connection).create_schema()
+            staging.stop()
+        yield store
+    finally:
+        discard_staging(server)

@@ -1,0 +1,125 @@
+"""Add, replace and remove sources, each as one step for readers."""
+
+import itertools
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from causegraph.errors import InputError
+from causegraph.graph.bolt_import import write_source
+from causegraph.graph.connection import ConnectionLostError
+from causegraph.graph.offline_import import discard_staging, staged_store
+from causegraph.graph.server.managed import ManagedServer
+from causegraph.graph.state import Source, State
+from causegraph.graph.store import TERM_KEYS, Store
+from causegraph.graph.writer import Writer, writing
+from causegraph.loaders.catalogue import starter_path
+from causegraph.loaders.counting import Part, count_files
+from causegraph.loaders.counts import Counts
+from causegraph.loaders.files import File, sha256
+
+IMPORTERS = ("auto", "offline", "bolt")
+OFFLINE_EDGES = 300_000  # from here the importer makes up for restarting the server
+
+
+@dataclass(frozen=True)
+class _Plan:
+    same: Source | None  # a source that already holds this content
+    old: Source | None  # the source to replace
+
+
+def _content(source: Source) -> tuple[str, str]:
+    return source.fingerprint, source.wording
+
+
+def _plan(state: State, source: Source, replace_old: bool) -> _Plan:
+    old = next((other for other in state.sources if other.name == source.name), None)
+    if old and replace_old:
+        return _Plan(None, old)
+    if old and (_content(old), old.weight) != (_content(source), source.weight):
+        differs = "other content" if _content(old) != _content(source) else f"the weight {old.weight:g}"
+        raise InputError(f"The source {old.name!r} exists with {differs}. Pass --replace, or choose another --name.")
+    return _Plan(old or next((other for other in state.sources if _content(other) == _content(source)), None), None)
+
+
+def _importable(writer: Writer) -> bool:
+    """Whether the store holds nothing, or only the starter graph."""
+    state, read = writer.state, writer.connection.read
+    if state.all_adaptations or [source.sha256 for source in state.sources] not in ([], [sha256([starter_path()])]):
+        return False
+    sizes = {"sources": len(state.sources), "edges": sum(source.edges for source in state.sources)}
+    return bool(read("schema/only_ours", term_keys=TERM_KEYS, **sizes)[0]["ours"]) and not read("schema/own_indexes")
+
+
+def _import(writer: Writer, server: ManagedServer, source: Source, counts: Counts, old: Source | None) -> bool:
+    """Put an imported store in place, unless something else was written in the meantime."""
+    sources = [(source, counts)]
+    for starter in (kept for kept in writer.state.sources if kept != old):
+        folder = Path(counts.folder, "starter")
+        folder.mkdir()
+        sources.insert(0, (starter, count_files([Part(File(starter_path()), "causalnet")], folder)))
+    with staged_store(server, sources, writer.state.revision + 1) as store, server.lock:
+        writer.check_lock()
+        if not _importable(writer):
+            return False
+        server.use(store)
+    with suppress(ConnectionLostError):
+        writer.unlock()
+    return True
+
+
+def add(
+    store: Store, source: Source, counts: Counts, *, replace_old: bool = False, importer: str = "auto"
+) -> tuple[Source, bool]:
+    """Add a source. Returns the source that holds this content, and whether the graph changed."""
+    source = replace(
+        source,
+        id=1,
+        terms=counts.terms,
+        edges=counts.edges,
+        total=counts.total,
+        evidence=counts.evidence,
+        fingerprint=counts.fingerprint,
+        phrase_words=counts.phrase_words,
+        loaded=datetime.now(UTC).isoformat(timespec="milliseconds"),
+    )
+    connection = store.connection
+    server = connection.server if connection.may_start else None
+    offline = importer == "offline" or (importer == "auto" and counts.edges >= OFFLINE_EDGES)
+    if server and offline:
+        with server.lock:
+            if not server.store:  # a new home: no server has to be started only to be stopped
+                with staged_store(server, [(source, counts)], 1) as staged:
+                    server.use(staged)
+                store.create_schema()
+                return store.state.source(source.name), True
+    with writing(store) as writer:
+        if server:
+            discard_staging(server)
+        plan = _plan(writer.state, source, replace_old)
+        if plan.same:
+            return plan.same, False
+        source = replace(source, id=next(i for i in itertools.count(1) if i not in writer.state.source_names))
+        if server and offline and _importable(writer) and _import(writer, server, source, counts, plan.old):
+            store.create_schema()
+        elif importer == "offline":
+            raise InputError(
+                "The offline importer needs a managed store that holds nothing, or only the starter graph. "
+                "Leave --importer out to load over Bolt."
+            )
+        else:
+            write_source(writer, source, counts)
+            writer.switch_sources(on=(source.id, source.weight), off=plan.old.id if plan.old else None)
+    return next((ready for ready in store.state.sources if ready.name == source.name), source), True
+
+
+def remove(store: Store, name: str) -> Source:
+    interrupted = [source for source in store.refresh().all_sources if source.name == name]
+    if not interrupted:
+        store.state.source(name)
+    with writing(store) as writer:
+        source = next((ready for ready in writer.state.sources if ready.name == name), None)
+        if source:
+            writer.switch_sources(off=source.id)
+    return source or interrupted[0]

@@ -1,0 +1,1 @@
+"""Files to term-pair counts and questions. Nothing here touches Neo4j."""

@@ -1,0 +1,106 @@
+"""Public sources by name: where each is, its checksum and its licence."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from causegraph.errors import InputError
+from causegraph.loaders.files import sha256
+from causegraph.progress import log, progress
+from causegraph.settings import settings
+
+STARTER = "starter"
+STARTER_LICENCE = "CC BY-SA 4.0"
+
+
+@dataclass(frozen=True)
+class Download:
+    path: str  # below CAUSEGRAPH_DATA, or the cache's data folder
+    url: str
+    sha256: str
+    size: int
+    member: str | None = None  # the file inside the archive at `url`
+    beside: bool = False  # needed next to another file, and not read by itself
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    about: str
+    licence: str
+    address: str
+    format: str
+    research_only: bool = False
+    starter_weight: float = 0
+    downloads: list[Download] = field(default_factory=list)  # none where the address could not be checked
+
+
+@cache
+def catalogue() -> dict[str, Entry]:
+    entries = tomllib.loads((files("causegraph.data") / "catalogue.toml").read_text(encoding="utf-8"))
+    return {
+        name: Entry(name, **entry | {"downloads": [Download(**file) for file in entry.get("downloads", [])]})
+        for name, entry in entries.items()
+    }
+
+
+def starter_path() -> Path:
+    return Path(str(files("causegraph.data") / "starter.parquet"))
+
+
+def _download(download: Download, target: Path) -> None:
+    import zipfile
+
+    import pooch
+
+    from causegraph.scratch import whole_file
+
+    log.info("Downloading %s (%.1f MB)", download.path, download.size / 1e6)
+    with whole_file(target) as partial, progress(download.path):
+        try:
+            pooch.HTTPDownloader(timeout=60, chunk_size=1 << 16)(download.url, str(partial), None)
+            if download.member:
+                with zipfile.ZipFile(partial) as archive:
+                    content = archive.read(download.member)
+                partial.write_bytes(content)
+        except (OSError, KeyError, zipfile.BadZipFile) as error:
+            raise InputError(
+                f"{download.url} cannot be downloaded ({type(error).__name__}). Check the network, "
+                f"or set CAUSEGRAPH_DATA to a folder that holds {download.path}."
+            ) from None
+        _verify(download, partial)
+
+
+def _verify(download: Download, path: Path) -> None:
+    if sha256([path]) != download.sha256:
+        raise InputError(
+            f"{path} is not the published {download.path}: its checksum differs. "
+            "Delete it to fetch it again, or load it by its path."
+        )
+
+
+def fetch(entry: Entry, *, accept_licence: bool = False) -> list[Path]:
+    """An entry's files, from CAUSEGRAPH_DATA, the cache or the network, in that order."""
+    if entry.research_only and not accept_licence:
+        raise InputError(
+            f"{entry.name} is for research only ({entry.licence}). "
+            f"Read its terms at {entry.address}, and pass --accept-licence if you agree."
+        )
+    if not entry.downloads:
+        raise InputError(
+            f"The download address of {entry.name} has not been checked, so it is not fetched for you. Get the file "
+            f"from {entry.address} and run: causegraph load FILE --format {entry.format} --name {entry.name}"
+        )
+    config, paths = settings(), []
+    for download in entry.downloads:
+        path = config.cache / "data" / download.path
+        if config.data and (config.data / download.path).exists():
+            path = config.data / download.path
+        if not path.exists():
+            _download(download, path)
+        _verify(download, path)
+        if not download.beside:
+            paths.append(path)
+    return paths

@@ -1,0 +1,144 @@
+"""Sum term pairs on disk, so that memory does not grow with the input."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from causegraph.loaders.formats.links import Link
+from causegraph.scratch import whole_file
+from causegraph.text.terms import MAX_PHRASE_WORDS
+
+PAIRS = pa.schema([("cause", pa.string()), ("effect", pa.string()), ("count", pa.float64())])
+_SPOOL = pa.schema([("key", pa.int64()), ("count", pa.float64())])
+_BATCH_PAIRS = 100_000
+_LARGE = 5_000_000  # pairs from which DuckDB gets more memory
+
+
+def database(folder: Path, rows: int = 0) -> duckdb.DuckDBPyConnection:
+    """DuckDB with bounded memory. It spills into the folder."""
+    return duckdb.connect(
+        config={
+            "memory_limit": "3GB" if rows > _LARGE else "400MB",
+            "threads": min(os.cpu_count() or 1, 8 if rows > _LARGE else 2),
+            "temp_directory": str(folder / "spill"),
+            "preserve_insertion_order": False,
+        }
+    ).execute("SET enable_progress_bar = false")
+
+
+def batches(path: Path, size: int) -> Iterator[dict[str, list[Any]]]:
+    """A Parquet file's rows, as a list for each column."""
+    return (batch.to_pydict() for batch in pq.ParquetFile(path).iter_batches(size))
+
+
+@dataclass(frozen=True)
+class Counts:
+    """One source's knowledge, as Parquet files in a working folder.
+
+    terms: id, name, cause_count, effect_count, in the order of their ids, which count from 0
+    edges: cause, effect (two ids) and count, one row for each pair
+    evidence: document, location, text, cue, causes, effects (lists of names); only mined text has it
+    """
+
+    folder: Path
+    terms: int
+    edges: int
+    total: float  # of all counts
+    fingerprint: str  # the same for the same counts, however they were stored
+    whole: bool  # whether every count is an integer
+    phrase_words: int  # in the longest term that a question could hold
+    evidence: int = 0
+
+    def path(self, table: str) -> Path:
+        return self.folder / f"{table}.parquet"
+
+    def save(self, path: Path) -> None:
+        """Write cause, effect and count as one small Parquet file, which `load` reads."""
+        names = pq.read_table(self.path("terms"))["name"]
+        edges = pq.read_table(self.path("edges"))
+        table = pa.table([names.take(edges["cause"]), names.take(edges["effect"]), edges["count"]], schema=PAIRS)
+        with whole_file(path) as partial:
+            ordered = table.sort_by([("cause", "ascending"), ("effect", "ascending")])
+            pq.write_table(ordered, partial, compression="zstd", compression_level=19)
+
+
+class PairCounter:
+    """Takes pairs in any order, with repeats, and makes `Counts` of them."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._ids: dict[str, int] = {}
+        self._spool = pq.ParquetWriter(folder / "spool.parquet", _SPOOL, use_dictionary=["count"])
+        self._rows = 0
+
+    def _numbered(self, names: pa.Array) -> np.ndarray:
+        encoded = pc.dictionary_encode(names)
+        ids = [self._ids.setdefault(name, len(self._ids)) for name in encoded.dictionary.to_pylist()]
+        return np.array(ids, dtype=np.int64)[encoded.indices.to_numpy()]
+
+    def add(self, pairs: pa.RecordBatch) -> None:
+        pairs = pairs.filter(pc.greater(pairs["count"], 0))
+        keys = self._numbered(pairs["cause"]) << 32 | self._numbered(pairs["effect"])
+        self._spool.write_batch(pa.record_batch([pa.array(keys), pairs["count"]], schema=_SPOOL))
+        self._rows += len(keys)
+
+    def add_links(self, links: Iterable[Link], weight: float = 1) -> None:
+        columns: list[list[Any]] = [[], [], []]
+        for causes, effects, count in links:
+            for cause in causes:
+                columns[0] += [cause] * len(effects)
+                columns[1] += effects
+                columns[2] += [count * weight] * len(effects)
+                if len(columns[0]) >= _BATCH_PAIRS:
+                    self.add(pa.record_batch(columns, schema=PAIRS))
+                    columns = [[], [], []]
+        self.add(pa.record_batch(columns, schema=PAIRS))
+
+    def finish(self) -> Counts:
+        self._spool.close()
+        spool, edges, terms = (str(self._folder / f"{name}.parquet") for name in ("spool", "edges", "terms"))
+        with database(self._folder, self._rows) as db:
+            db.register("names", pa.table({"id": np.arange(len(self._ids)), "name": pa.array(self._ids, pa.string())}))
+            # Rounding makes a sum of fractions the same in any order.
+            db.sql(
+                """SELECT (key >> 32)::INTEGER AS cause, (key & 4294967295)::INTEGER AS effect,
+                          greatest(round(sum(count), 6), 1e-6) AS count
+                   FROM read_parquet($spool) GROUP BY key""",
+                params={"spool": spool},
+            ).write_parquet(edges)
+            os.remove(spool)
+            db.read_parquet(edges).create_view("edges")
+            db.sql(
+                """SELECT id, name, round(coalesce(c.total, 0), 6) AS cause_count,
+                          round(coalesce(e.total, 0), 6) AS effect_count
+                   FROM names
+                   LEFT JOIN (SELECT cause AS id, fsum(count) AS total FROM edges GROUP BY ALL) c USING (id)
+                   LEFT JOIN (SELECT effect AS id, fsum(count) AS total FROM edges GROUP BY ALL) e USING (id)
+                   ORDER BY id"""
+            ).write_parquet(terms)
+            [(size, total, whole)] = db.sql(
+                "SELECT count(*), round(fsum(count), 6), bool_and(count = round(count)) FROM edges"
+            ).fetchall()
+        longest = max((words for name in self._ids if (words := name.count(" ") + 1) <= MAX_PHRASE_WORDS), default=1)
+        return Counts(self._folder, len(self._ids), size, total, self._fingerprint(edges), whole, longest)
+
+    def _fingerprint(self, edges: str) -> str:
+        """A sum of one hash an edge, which no order of rows changes."""
+        digests = b"".join(hashlib.blake2b(name.encode(), digest_size=16).digest() for name in self._ids)
+        names, total = np.frombuffer(digests, "<u8").reshape(-1, 2), 0
+        for batch in pq.ParquetFile(edges).iter_batches(1_000_000):
+            cause, effect, count = (column.to_numpy() for column in batch.columns)
+            mixed = names[cause, 0] ^ names[effect, 1] ^ count.view(np.uint64)
+            for multiplier in 0xBF58476D1CE4E5B9, 0x94D049BB133111EB:  # SplitMix64's finaliser
+                mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(multiplier)
+            total += int((mixed ^ (mixed >> np.uint64(31))).sum())
+        return f"{total % 2**64:016x}"

@@ -1,0 +1,91 @@
+"""One reader a knowledge format, and which one a file needs."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+
+from causegraph.errors import InputError
+from causegraph.loaders import records
+from causegraph.loaders.files import File, unpacked_name
+from causegraph.loaders.formats import answers, atomic, causenet, conceptnet, event2mind, pairs, stories
+from causegraph.loaders.formats.links import Link
+
+READERS: dict[str, Callable[[File], Iterator[Link]]] = {
+    "causalnet": pairs.causalnet,
+    "table": pairs.table,
+    "ceg": pairs.cause_effect_graph,
+    "causenet": causenet.read,
+    "conceptnet": conceptnet.tuples,
+    "conceptnet5": conceptnet.assertions,
+    "atomic": atomic.read,
+    "atomic2020": atomic.read,
+    "ecare": answers.ecare,
+    "socialiqa": answers.socialiqa,
+    "event2mind": event2mind.read,
+    "rocstories": stories.rocstories,
+    "glucose": stories.glucose,
+}
+_BY_FIELDS: dict[str, Callable[[set[str]], bool]] = {
+    "causenet": lambda names: "causalrelation" in names,
+    "ecare": lambda names: {"premise", "hypothesis1"} <= names,
+    "socialiqa": answers.is_socialiqa,
+    "event2mind": event2mind.fits,
+    "glucose": stories.is_glucose,
+    "rocstories": lambda names: {"sentence1", "sentence5"} <= names,
+}
+_BY_CELLS: dict[str, Callable[[list[str]], bool]] = {
+    "conceptnet5": lambda cells: len(cells) == 5 and cells[1].startswith("/r/"),
+    "ceg": lambda cells: len(cells) > 1 and "->" in cells[0] and cells[1].strip().isdigit(),
+    "conceptnet": lambda cells: conceptnet.is_tuple(cells) and not _is_count(cells[2]),
+    "atomic": lambda cells: atomic.triple(cells) is not None and not _is_count(cells[-1]),
+}
+
+
+def _is_count(cell: str) -> bool:
+    return bool(re.fullmatch(r"[\d.,e+ ]*\d\s*", cell))
+
+
+def _json_format(file: File) -> str | None:
+    _, opening = next(records.json_values(file), (0, {}))
+    names = set(map(records.key, opening)) if isinstance(opening, dict) else set()
+    if "instances" in names:
+        return "glucose" if "glucose" in json.dumps(opening.get("Source")).lower() else "rocstories"
+    return next((name for name, fits in _BY_FIELDS.items() if fits(names)), "table" if pairs.has_pair(names) else None)
+
+
+def _text_format(file: File) -> str | None:
+    if by_header := next((name for name, fits in _BY_FIELDS.items() if records.header(file, fits)), None):
+        return by_header
+    head = [text for _, text in file.head()]
+    for separator in records.SEPARATORS:
+        rows = [text.split(separator) for text in head]
+        for name, fits in _BY_CELLS.items():
+            if 2 * sum(map(fits, rows)) >= len(rows):
+                return name
+    if unpacked_name(file.path).suffix == ".post":
+        return "rocstories"
+    if (found := records.header(file, pairs.has_pair)) and not "".join(found[2][2:]).isdigit():
+        return "table"
+    if any(len(cells := text.split("\t")) == 3 and _is_count(cells[2]) for text in head):
+        return "causalnet"
+    is_prose = sum(text.rstrip().endswith((".", "!", "?")) and "\t" not in text for text in head) > len(head) / 2
+    return None if is_prose or not any(mark in text for text in head for mark in records.SEPARATORS) else "table"
+
+
+def format_of(file: File, given: str | None = None) -> str:
+    """The format that was given, or else the one that the file's first lines show."""
+    if given:
+        name = records.key(given).replace("causeeffectgraph", "ceg")
+        if name not in READERS:
+            raise InputError(f"There is no format {given!r}. Choose from {', '.join(READERS)}.")
+        return name
+    if file.path.suffix.lower() == ".parquet":
+        return "causalnet"
+    if not file.head(1):
+        raise InputError(f"{file.path} is empty. Give a file with cause-effect pairs.")
+    if found := _json_format(file) if records.is_json(file) else _text_format(file):
+        return found
+    raise InputError(
+        f"{file.path} is in no format that `load` recognises. Use `mine` for running text, "
+        f"or name the format with --format: {', '.join(READERS)}."
+    )

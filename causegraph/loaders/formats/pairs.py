@@ -1,0 +1,117 @@
+"""Files of counted pairs: CausalNet, the Cause Effect Graph and a plain table."""
+
+from collections.abc import Iterator
+
+from causegraph.errors import InputError
+from causegraph.loaders import records
+from causegraph.loaders.files import File
+from causegraph.loaders.formats.links import Link
+from causegraph.text.terms import concept_terms
+from causegraph.text.words import normal
+
+MAX_TERM_CHARS = 1_000
+_COUNT = ("count", "frequency", "freq", "weight")
+
+
+def has_pair(names: set[str]) -> bool:
+    return {"cause", "effect"} <= names
+
+
+def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
+    """Rows with no header. The separator is the one that gives most early lines two or three cells."""
+    head = file.head()
+
+    def fitting(separator: str) -> tuple[bool, int]:
+        count = sum(2 <= len(records.split(text, separator)) <= 3 for _, text in head)
+        return separator == "\t" and 2 * count > len(head), count
+
+    separator = max(records.SEPARATORS, key=fitting)
+    if separator == "\t":  # a quote is part of its term
+        found = ((line, [cell.strip() for cell in text.split("\t")]) for line, text in file.lines() if text.strip())
+    else:
+        found = (row for row in records.rows(file, separator))
+    started = False
+    for line, cells in found:
+        is_title = not started and not any(cells[1:]) and line < head[-1][0]
+        if not is_title:
+            started = True
+            yield line, cells, separator
+
+
+def _cells(file: File) -> Iterator[tuple[int, list[object], str]]:
+    """(line, [cause, effect, count], separator). A row with no count has two cells."""
+    if file.path.suffix.lower() == ".parquet":
+        yield from _parquet_cells(file)
+        return
+    found = None if records.is_json(file) else records.header(file, has_pair)
+    if found and found[2][:2] == ["cause", "effect"] and "".join(found[2][2:]).isdigit():
+        found = None  # the terms "cause" and "effect", with their count
+    if not found and not records.is_json(file):
+        yield from ((line, [*cells], separator) for line, cells, separator in _bare_rows(file))
+        return
+    for line, record in records.records(file, has_pair, "cause and effect"):
+        count = records.first(record, *_COUNT)
+        cells = [record.get("cause"), record.get("effect")]
+        yield line, cells if count is None else [*cells, count], found[1] if found else ","
+
+
+def _parquet_cells(file: File) -> Iterator[tuple[int, list[object], str]]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        table = pq.ParquetFile(file.path)
+        names = {records.key(name): name for name in table.schema_arrow.names}
+        if not has_pair(set(names)):
+            raise InputError(f"{file.path} has the columns {', '.join(names.values())}. It needs cause and effect.")
+        columns = [names[name] for name in ("cause", "effect", *_COUNT) if name in names][:3]
+        batches = table.iter_batches(columns=columns)
+        found = (row for batch in batches for row in zip(*(batch[name].to_pylist() for name in columns), strict=True))
+        yield from ((line, list(row), ",") for line, row in enumerate(found, 1))
+    except pa.ArrowException as error:
+        raise InputError(f"{file.path} is not a whole Parquet file ({error}). Export or copy it again.") from None
+
+
+def _checked(file: File, line: int, cells: list[object], separator: str) -> Iterator[tuple[str, str, float]]:
+    names = [normal(str(cell)) if isinstance(cell, str | int | float) else "" for cell in cells[:2]]
+    if len(cells) < 2 or any(cells[3:]) or not all(names):
+        file.bad(line, f"expected a cause, an effect and a count, and found {str(cells)[:100]}. Correct the line.")
+    elif max(map(len, names)) > MAX_TERM_CHARS:
+        file.bad(line, f"a cell is longer than {MAX_TERM_CHARS:,} characters. Use `mine` for running text.")
+    else:
+        try:
+            count = records.number(cells[2], separator) if len(cells) > 2 and cells[2] != "" else 1
+        except ValueError as error:
+            file.bad(line, str(error))
+        else:
+            yield names[0], names[1], count
+
+
+def causalnet(file: File) -> Iterator[Link]:
+    """cause, effect, frequency. Terms stay as they are written, in lower case."""
+    for line, cells, separator in _cells(file):
+        if len(cells) == 2:
+            file.bad(line, "the frequency is missing. Add it, or load pairs without counts with --format table.")
+            continue
+        for cause, effect, count in _checked(file, line, cells, separator):
+            yield Link([cause], [effect], count)
+
+
+def table(file: File) -> Iterator[Link]:
+    """cause, effect and an optional count, where a cell is a word, a phrase or a sentence."""
+    for row in _cells(file):
+        for cause, effect, count in _checked(file, *row):
+            yield Link(concept_terms(cause), concept_terms(effect), count)
+
+
+def cause_effect_graph(file: File) -> Iterator[Link]:
+    """`cause->effect`, count, necessity, sufficiency. The two scores are computed again from the counts."""
+    for line, text in file.lines():
+        if text.strip():
+            pair, *numbers = text.split("\t")
+            if "->" not in pair or not numbers:
+                file.bad(line, "expected cause->effect, a tab and a count. Correct the line.")
+                continue
+            pair = pair[1:-1] if pair[0] == pair[-1] == '"' else pair
+            for cause, effect, count in _checked(file, line, [*pair.split("->", 1), numbers[0]], "\t"):
+                yield Link([cause], [effect], count)

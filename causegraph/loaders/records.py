@@ -1,0 +1,164 @@
+"""Records from JSON lines, a JSON array or a table, however people saved them."""
+
+import csv
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from causegraph.errors import BadLineError, InputError
+from causegraph.loaders.files import MAX_LINE_CHARS, File
+
+SEPARATORS = "\t,;|"
+Record = dict[str, Any]
+
+
+@lru_cache(maxsize=1024)
+def key(name: str) -> str:
+    """A column's name without case, spaces and punctuation: `Asks-For` is `asksfor`."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).lower())
+
+
+def first(record: Record, *names: str) -> Any:
+    """The first of these fields that is not empty."""
+    return next((record[name] for name in names if record.get(name) not in (None, "")), None)
+
+
+def number(cell: object, separator: str = "\t") -> float:
+    """A count, with a decimal point or a decimal comma. Raises ValueError with the reason."""
+    text = re.sub(r"(?<=\d)[ \u00a0\u202f'](?=\d{3})", "", str(cell).strip())
+    if re.fullmatch(r"\d{1,3}(,\d{3}){2,}(\.\d+)?|\d{1,3},\d{3}\.\d+", text):
+        text = text.replace(",", "")
+    elif re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) or (separator == ";" and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text)):
+        raise ValueError(f"the count {text} could be thousands or a fraction. Write it without grouping marks.")
+    try:
+        value = float(text.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < 1e15:
+        raise ValueError(f"the count {text[:40]!r} is not a number from 0 to 1e15. Correct it.")
+    return value
+
+
+def is_json(file: File) -> bool:
+    head = file.head(1)
+    return bool(head and re.match(r'\s*(\{\s*(["}]|$)|\[\s*([{\]"]|$))', head[0][1]))
+
+
+def json_items(file: File, prefix: str) -> Iterator[tuple[int, Any]]:
+    """The items under `prefix` in one JSON document, each with the line on which it ends."""
+    import ijson
+
+    items = ijson.sendable_list()
+    parser = ijson.items_coro(items, prefix, use_float=True, multiple_values=True)
+    line = 0
+    try:
+        for line, text in file.lines():
+            parser.send(text.encode() + b"\n")
+            yield from ((line, item) for item in items)
+            items.clear()
+        parser.close()
+    except ijson.JSONError as error:
+        raise BadLineError(file.path, line, f"not valid JSON ({str(error).splitlines()[0]}). Correct it.") from None
+
+
+def json_values(file: File) -> Iterator[tuple[int, Any]]:
+    opening = file.head(1)[0][1].strip()
+    if opening.startswith("[") or opening == "{":
+        yield from json_items(file, "" if opening == "{" else "item")
+        return
+    for line, text in file.lines():
+        if text.strip():
+            try:
+                value = json.loads(text)
+            except (ValueError, RecursionError) as error:
+                file.bad(line, f"not valid JSON ({getattr(error, 'msg', 'nested too deeply')}). Correct it.")
+            else:
+                yield line, value
+
+
+def split(line: str, separator: str) -> list[str]:
+    """The cells of one line."""
+    return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=separator != "\t"), [])
+
+
+def header(file: File, fits: Callable[[set[str]], bool]) -> tuple[int, str, list[str]] | None:
+    """(line, separator, column keys) of the first early line whose names fit. Lines above it are titles."""
+    found = (
+        (line, separator, [key(cell) for cell in split(text, separator)])
+        for line, text in file.head()
+        for separator in sorted(SEPARATORS, key=lambda separator: (separator not in text, separator != ","))
+    )
+    return next((row for row in found if fits(set(row[2]))), None)
+
+
+def rows(file: File, separator: str, after: int = 0) -> Iterator[tuple[int, list[str]]]:
+    """The rows below a line that are not blank, each with the line on which it starts."""
+    csv.field_size_limit(MAX_LINE_CHARS)
+    taken: list[tuple[int, str]] = []
+
+    def feed() -> Iterator[str]:
+        for line, text in file.lines():
+            if line > after:
+                taken.append((line, text))
+                yield text + "\n"
+
+    reader = csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=separator != "\t")
+    while True:
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if separator != "\t":
+                file.bad(
+                    taken[0][0], f"a double quote is out of place ({error}). Close it, or double it inside a cell."
+                )
+            else:  # most programs write tab-separated text with no quoting
+                yield from _filled((line, text.split("\t")) for line, text in taken)
+        else:
+            yield from _filled([(taken[0][0], cells)])
+        taken.clear()
+
+
+def _filled(found: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    for line, cells in found:
+        cells = [cell.strip() for cell in cells]
+        if any(cells):
+            yield line, cells
+
+
+def records(file: File, fits: Callable[[set[str]], bool], needs: str) -> Iterator[tuple[int, Record]]:
+    """(line, record) with field names as `key` gives them. `fits` knows the header, and `needs` describes it."""
+    if is_json(file):
+        for line, value in json_values(file):
+            if isinstance(value, dict):
+                yield line, {key(name): item for name, item in value.items()}
+            else:
+                file.bad(line, f"not a JSON object. Each record needs {needs}.")
+        return
+    if not (found := header(file, fits)):
+        seen = f"begins {head[0][1][:80]!r}" if (head := file.head(1)) else "is empty"
+        raise InputError(f"{file.path} {seen} and has no header that names {needs}. Add one.")
+    start, separator, names = found
+    if twice := next((name for name in names if name and names.count(name) > 1), None):
+        raise BadLineError(file.path, start, f"two columns are named {twice!r}. Rename one.")
+    for line, cells in rows(file, separator, start):
+        if any(cells[len(names) :]):
+            file.bad(line, f"{len(cells)} cells under {len(names)} columns. Quote cells that hold {separator!r}.")
+        elif [key(cell) for cell in cells[:2]] != names[:2] or list(map(key, cells)) != names:
+            yield line, dict(zip(names, cells + [""] * len(names), strict=False))
+
+
+def triple_rows(file: File, fits: Callable[[list[str]], bool]) -> Iterator[tuple[int, list[str]]]:
+    """The rows of a table with no header, from the first early row that fits. Rows above it are titles."""
+    found = (
+        (line, separator) for line, text in file.head() for separator in SEPARATORS if fits(split(text, separator))
+    )
+    start, separator = next(found, (1, "\t"))
+    if separator != "\t":
+        return rows(file, separator, start - 1)
+    return _filled((line, text.split("\t")) for line, text in file.lines() if line >= start)

@@ -1,0 +1,49 @@
+"""Word of slow work. It goes to standard error, so that standard output stays the result."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+log = logging.getLogger("causegraph")
+_SECONDS_BETWEEN_LINES = 10
+_SHOWING = ContextVar("showing", default=False)
+
+
+@contextmanager
+def progress(what: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """Yield a function that counts finished work: a bar in a terminal, a line now and then elsewhere."""
+    if _SHOWING.get() or not log.isEnabledFor(logging.INFO):  # only the outermost job is shown
+        yield lambda _: None
+        return
+    token = _SHOWING.set(True)
+    try:
+        yield from _shown(what, total)
+    finally:
+        _SHOWING.reset(token)
+
+
+def _shown(what: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    if console.is_terminal:
+        with Progress(console=console, transient=True) as bar:
+            task = bar.add_task(escape(what), total=total)
+            yield lambda amount: bar.advance(task, amount)
+        return
+    done, started = 0.0, time.monotonic()
+    last = started
+
+    def advance(amount: float) -> None:
+        nonlocal done, last
+        done += amount
+        if (now := time.monotonic()) - last > _SECONDS_BETWEEN_LINES and done:
+            last = now
+            left = f"{done / total:.0%}, {(now - started) * (total / done - 1):.0f} s left" if total else f"{done:,.0f}"
+            log.info("%s: %s", what, left)
+
+    yield advance

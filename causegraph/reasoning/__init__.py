@@ -1,0 +1,1 @@
+"""Scorers, explanations and evaluation."""

@@ -1,0 +1,186 @@
+"""Answer a batch of questions with the graph, the model or both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+
+from causegraph.errors import InputError, ModelError
+from causegraph.graph.state import Adaptation, State
+from causegraph.graph.store import Store
+from causegraph.loaders.questions import MAX_QUESTION_CHARS, Question
+from causegraph.reasoning.answer import Answer, winner
+from causegraph.reasoning.backoff import STALE, facts_for
+from causegraph.reasoning.fusion import fused, softmax
+from causegraph.reasoning.links import linker
+from causegraph.reasoning.plausibility import GRAPH_SCORES, NOT_ENGLISH, GraphScorer, Verdict
+from causegraph.text.language import language_code
+from causegraph.text.translators import Translator, fault, translate
+
+SCORERS = ("fused", "graph", "xlmr")
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to answer. These are the keyword arguments of `ask`, `ask_many` and `evaluate`."""
+
+    scorer: str = "fused"
+    model: str | PathLike[str] | None = None
+    lang: str | None = None  # without it, the graph checks that the text looks English
+    translator: Translator | None = None
+    translations: Sequence[Question] | None = None  # each question in English
+    translated: bool = False  # the text is already machine English from `lang`
+    adaptation: str | None = None  # a name, or "none"; by default the language's own
+    graph_score: str = "tuned"
+    antonyms: bool | None = None  # by default only with the tuned score
+    source: str | Sequence[str] | None = None
+    link: bool | None = None  # show linked evidence for foreign text; by default only with the fused scorer
+    link_model: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, allowed in ("scorer", SCORERS), ("graph_score", GRAPH_SCORES):
+            if getattr(self, name) not in allowed:
+                raise InputError(f"There is no {name} {getattr(self, name)!r}. Choose from {', '.join(allowed)}.")
+        if self.lang is not None:
+            object.__setattr__(self, "lang", language_code(self.lang))
+        if (self.translator is not None) + (self.translations is not None) + self.translated > 1:
+            raise InputError("Give only one of --translator, --translations and --translated.")
+        if self.translator and not self.lang:
+            raise InputError("A translator must be told the questions' language. Name it with --lang.")
+        if self.adaptation not in (None, "none") and not self.machine_english:
+            raise InputError("An adaptation reads machine English. Add --translator, --translations or --translated.")
+
+    @property
+    def machine_english(self) -> bool:
+        return self.translated or self.translator is not None or self.translations is not None
+
+    def graph_scorer(self, state: State) -> GraphScorer:
+        luo = self.graph_score == "luo"
+        return GraphScorer(state.narrowed(self.source), luo, not luo if self.antonyms is None else self.antonyms)
+
+    def adaptation_in(self, state: State) -> Adaptation | None:
+        return state.adaptation(self.lang, self.adaptation) if self.machine_english else None
+
+
+def _machine_translated(questions: Sequence[Question], translator: Translator, lang: str) -> list[Question | None]:
+    texts = [text for question in questions for text in (question.premise, *question.choices)]
+    english = dict(zip(texts, translate(translator, texts, lang, "en"), strict=True))
+    found: list[Question | None] = []
+    for question in questions:
+        originals = question.premise, *question.choices
+        faults = [fault(text, english[text]) for text in originals]
+        premise, *choices = (english[text][:MAX_QUESTION_CHARS] for text in originals)
+        failed = "empty" in faults or all(faults)
+        found.append(None if failed else replace(question, premise=premise, choices=choices))
+    return found
+
+
+def in_english(questions: Sequence[Question], options: Options) -> list[Question | None]:
+    """What the graph reads of each question, if anything."""
+    if options.translations is not None:
+        if len(options.translations) != len(questions):
+            raise InputError(
+                f"There are {len(questions)} questions and {len(options.translations)} translations. Give one each."
+            )
+        for number, (question, english) in enumerate(zip(questions, options.translations, strict=True), 1):
+            if len(question.choices) != len(english.choices):
+                raise InputError(
+                    f"Question {number} and its translation differ in their choices. Keep both in one order."
+                )
+        return [replace(e, asks_for=q.asks_for) for q, e in zip(questions, options.translations, strict=True)]
+    if options.lang in (None, "en") or options.translated:
+        return list(questions)
+    if options.translator and options.lang:
+        return _machine_translated(questions, options.translator, options.lang)
+    return [None] * len(questions)
+
+
+def graph_verdicts(
+    store: Store,
+    questions: Sequence[Question],
+    english: Sequence[Question | None],
+    options: Options,
+    *,
+    linked: bool = False,
+) -> tuple[list[Verdict], Adaptation | None]:
+    def read(state: State) -> tuple[list[Verdict], Adaptation | None, int]:
+        scorer, adaptation = options.graph_scorer(state), options.adaptation_in(state)
+        readings = [each and scorer.read(each) for each in english]
+        facts = facts_for(store, scorer.state, [reading.link for reading in readings if reading], adaptation)
+        detect = options.lang is None and not options.machine_english and not linked
+        unread = "the translator gave no usable English" if options.translator else NOT_ENGLISH
+        verdicts = [
+            scorer.judge(reading, facts, detect_language=detect, linked=linked)
+            if reading
+            else Verdict.none(len(question.choices), unread)
+            for question, reading in zip(questions, readings, strict=True)
+        ]
+        return verdicts, adaptation, facts.revision
+
+    return store.consistent(read, lambda found: found[2])[:2]
+
+
+def _with_links(store: Store, answers: list[Answer], options: Options) -> list[Answer]:
+    """Give foreign answers the evidence of their linked terms. It changes no choice."""
+    foreign = [at for at, answer in enumerate(answers) if answer.no_basis == NOT_ENGLISH]
+    if not (foreign and store.state.sources):
+        return answers
+    try:
+        link = linker(store, store.state, options.link_model)
+    except ModelError as error:
+        if options.link:
+            raise
+        return [
+            replace(a, notes=[*a.notes, f"No words were linked. {error}"]) if a.no_basis == NOT_ENGLISH else a
+            for a in answers
+        ]
+    questions = [answers[at].question for at in foreign]
+    links = [[link(text) for text in (question.premise, *question.choices)] for question in questions]
+    texts = [[", ".join(each.term for each in found) or "." for found in sentence] for sentence in links]
+    english = [
+        replace(q, premise=premise, choices=choices) for q, (premise, *choices) in zip(questions, texts, strict=True)
+    ]
+    verdicts, _ = graph_verdicts(store, questions, english, options, linked=True)
+    for at, verdict, found in zip(foreign, verdicts, links, strict=True):
+        words = {each.word: each.term for sentence in found for each in sentence}
+        answers[at] = replace(answers[at], evidence=verdict.evidence, linked=words)
+    return answers
+
+
+def answer(store: Store, questions: Sequence[Question], options: Options) -> list[Answer]:
+    model = None
+    if options.scorer != "graph":
+        from causegraph.reasoning.model import load_model
+
+        model = load_model(options.model)
+    english: Sequence[Question | None] = questions
+    verdicts, adaptation = [Verdict.none(len(question.choices), None) for question in questions], None
+    if options.scorer != "xlmr":
+        english = in_english(questions, options)
+        verdicts, adaptation = graph_verdicts(store, questions, english, options)
+    logits = model.scores(questions) if model and questions else [[] for _ in questions]
+    stale = [STALE] if adaptation and adaptation.stale else []
+    answers = []
+    for question, read, verdict, own in zip(questions, english, verdicts, logits, strict=True):
+        probabilities = verdict.shares
+        if model:
+            probabilities = softmax(fused(own, verdict, model.fusion) if options.scorer == "fused" else own)
+        choice, graph_choice = winner(probabilities), winner(verdict.scores)
+        answers.append(
+            Answer(
+                choice,
+                probabilities,
+                options.scorer,
+                verdict.evidence,
+                question,
+                graph_choice=graph_choice,
+                model_choice=winner(own) if own else None,
+                overruled=graph_choice is not None and graph_choice != choice,
+                no_basis=verdict.no_basis,
+                plausibility=verdict.scores,
+                english=None if read is question else read,
+                adaptation=adaptation.name if adaptation else None,
+                notes=[*stale],
+            )
+        )
+    links = options.scorer == "fused" if options.link is None else options.link
+    return _with_links(store, answers, options) if links else answers

@@ -1,0 +1,73 @@
+"""Causal chains as SVG, with causes on the left. All text is escaped."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Protocol
+
+_BOX, _GAP, _ROW = 140, 130, 34
+_FILLS = ("#fde3c4", "#e8e8ee", "#cfe5fb")  # causes, terms on the way, effects
+
+
+class Arrow(Protocol):
+    @property
+    def cause(self) -> str: ...
+    @property
+    def effect(self) -> str: ...
+    @property
+    def strength(self) -> float: ...
+    @property
+    def count(self) -> float: ...
+
+
+def svg(chains: Sequence[Sequence[Arrow]]) -> str:
+    """A thicker arrow is a stronger one. Its tooltip has the figures."""
+    if not chains:
+        return ""
+    last = max(map(len, chains))
+    columns: list[list[str]] = [[] for _ in range(last + 1)]
+    arrows = {}
+    for chain in chains:
+        for step, arrow in enumerate(chain):
+            ends = (step, arrow.cause), (last if step + 1 == len(chain) else step + 1, arrow.effect)
+            arrows[ends] = arrow
+            for column, name in ends:
+                if name not in columns[column]:
+                    columns[column].append(name)
+    height, width = _ROW * max(map(len, columns)), (last + 1) * (_BOX + _GAP) - _GAP + 2
+
+    def place(column: int, name: str) -> tuple[float, float]:
+        return 1 + column * (_BOX + _GAP), height * (columns[column].index(name) + 0.5) / len(columns[column])
+
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif">']
+    strongest = max(arrow.strength for arrow in arrows.values()) or 1
+    for (start, end), arrow in arrows.items():
+        (x1, y1), (x2, y2) = place(*start), place(*end)
+        x1, share = x1 + _BOX, (arrow.strength / strongest) ** 0.5
+        curve = f"M{x1},{y1:.0f} C{x1 + 60},{y1:.0f} {x2 - 60},{y2:.0f} {x2 - 9},{y2:.0f}"
+        about = escape(f"{arrow.cause} \u2192 {arrow.effect}: strength {arrow.strength:.3g}, count {arrow.count:g}")
+        parts.append(
+            f'<g><title>{about}</title><path d="{curve}" fill="none" stroke="#5b6b85" '
+            f'stroke-width="{0.7 + 3.5 * share:.1f}" opacity="{0.35 + 0.55 * share:.2f}"/>'
+            f'<path d="M{x2},{y2:.0f} l-10,-5 v10 z" fill="#5b6b85"/></g>'
+        )
+    for column, names in enumerate(columns):
+        for name in names:
+            (x, y), label = place(column, name), name if len(name) <= 19 else name[:18] + "\u2026"
+            fill = _FILLS[0 if column == 0 else 2 if column == last else 1]
+            parts.append(
+                f'<g><title>{escape(name)}</title><rect x="{x}" y="{y - 13:.0f}" width="{_BOX}" height="26" rx="13" '
+                f'fill="{fill}"/><text x="{x + _BOX / 2}" y="{y + 5:.0f}" font-size="14" text-anchor="middle" '
+                f'fill="#1c2330">{escape(label)}</text></g>'
+            )
+    return "".join(parts) + "</svg>"
+
+
+def page(title: str, body: str) -> str:
+    """A page that needs no other file and runs no script."""
+    return (
+        '<!doctype html>\n<meta charset="utf-8">\n'
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        f"<title>{escape(title)}</title>\n"
+        '<body style="font-family: sans-serif; max-width: 46em; margin: 2em auto; color: #1c2330">\n'
+        f"{body}\n</body>\n"
+    )

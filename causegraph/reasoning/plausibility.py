@@ -1,0 +1,129 @@
+"""The graph scorer: PSG's Eq. 2 over Luo's strengths, and a variant chosen on development data."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from causegraph.graph.lookup import Facts, Names
+from causegraph.graph.state import State
+from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
+from causegraph.loaders.questions import Question
+from causegraph.reasoning.answer import winner
+from causegraph.reasoning.results import Pair
+from causegraph.text.language import looks_english
+from causegraph.text.negation import with_antonyms
+from causegraph.text.terms import candidates
+from causegraph.text.words import tokens
+
+GRAPH_SCORES = ("tuned", "luo")
+NOT_ENGLISH = "the text is not English and was not translated"
+
+
+class Reading(NamedTuple):
+    """A question as the graph sees it: the words of the premise and then of each choice, and the names to look up."""
+
+    asks_for: str
+    words: list[list[str]]
+    names: list[list[str]]
+
+    def sides(self, premise: Collection[str], choice: Collection[str]) -> tuple[Collection[str], Collection[str]]:
+        return (choice, premise) if self.asks_for == "cause" else (premise, choice)
+
+    @property
+    def link(self) -> tuple[Collection[str], Collection[str]]:
+        return self.sides(self.names[0], [name for choice in self.names[1:] for name in choice])
+
+
+class Verdict(NamedTuple):
+    scores: list[float]
+    evidence: list[list[Pair]]
+    no_basis: str | None = None
+
+    @classmethod
+    def none(cls, choices: int, reason: str | None) -> "Verdict":
+        return cls([0.0] * choices, [[] for _ in range(choices)], reason)
+
+    @property
+    def shares(self) -> list[float]:
+        total = sum(self.scores)
+        return [score / total if total else 1 / len(self.scores) for score in self.scores]
+
+
+def plausibility(strengths: Sequence[float], causes: int, effects: int) -> float:
+    """PSG Eq. 2."""
+    return math.fsum(strengths) / (causes + effects) if strengths else 0.0
+
+
+def damped_plausibility(strengths: Sequence[float], causes: int, effects: int, total: float) -> float:
+    """The mean over all pairs of log(1 + strength), with the constant factor back, so that no one pair decides."""
+    factor = math.pow(total, CAUSE_EXPONENT + EFFECT_EXPONENT - 1)
+    return math.fsum(math.log1p(factor * value) for value in strengths) / (causes * effects) if strengths else 0.0
+
+
+def pairs_of(
+    facts: Facts, causes: Collection[str], effects: Collection[str], *, linked: bool = False
+) -> Iterator[Pair]:
+    names: Names
+    for cause in causes:
+        for effect in effects:
+            edge, adapted = facts.edges.get(names := (cause, effect)), facts.overlay.get(names)
+            if adapted is not None:
+                yield Pair(
+                    *names, adapted, edge.times if edge else 0.0, sorted(edge.by_source) if edge else [], linked, True
+                )
+            elif edge:
+                yield Pair(*names, edge.strength, edge.times, sorted(edge.by_source), linked)
+
+
+@dataclass(frozen=True)
+class GraphScorer:
+    state: State
+    luo: bool = False
+    antonyms: bool = True
+
+    def _names(self, words: list[str]) -> list[str]:
+        return candidates(words, self.state.lexicon, self.state.phrase_words)
+
+    def read(self, question: Question) -> Reading:
+        words = [tokens(text) for text in (question.premise, *question.choices)]
+        names = [self._names(each) for each in words]
+        for at, each in enumerate(words if self.antonyms else ()):
+            if (opposite := with_antonyms(each)) != each:
+                names[at] += self._names(opposite)
+        return Reading(question.asks_for, words, names)
+
+    def _known_terms(self, reading: Reading, known: Collection[str]) -> list[list[str]]:
+        found = []
+        for words, names in zip(reading.words, reading.names, strict=True):
+            if self.antonyms and (opposite := with_antonyms(words, known)) is not words:
+                names = self._names(opposite)
+            found.append([name for name in names if name in known])
+        if self.luo:  # Luo et al. drop a term that stands in any two sentences
+            shared = {name for name, times in Counter(name for each in found for name in each).items() if times > 1}
+            return [[name for name in each if name not in shared] for each in found]
+        shared = set(found[1]).intersection(*found[2:])  # a term of every choice tells none from the others
+        return [found[0], *([name for name in each if name not in shared] for each in found[1:])]
+
+    def judge(self, reading: Reading, facts: Facts, *, detect_language: bool = False, linked: bool = False) -> Verdict:
+        size = len(reading.words) - 1
+        if detect_language and not looks_english([word for each in reading.words for word in each], facts.known):
+            return Verdict.none(size, NOT_ENGLISH)
+        premise, *choices = self._known_terms(reading, facts.known)
+        scores, evidence = [], []
+        for choice in choices:
+            causes, effects = reading.sides(premise, choice)
+            pairs = sorted(pairs_of(facts, causes, effects, linked=linked), key=lambda pair: -pair.strength)
+            sizes = [pair.strength for pair in pairs], len(causes), len(effects)
+            scores.append(plausibility(*sizes) if self.luo else damped_plausibility(*sizes, self.state.total))
+            evidence.append(pairs)
+        if winner(scores) is not None:
+            return Verdict(scores, evidence)
+        if any(scores):
+            return Verdict(scores, evidence, "its best choices tie")
+        if not self.state.sources:
+            return Verdict.none(size, "it is empty. Fill it with `causegraph load starter`, `load` or `mine`")
+        if not any(name in facts.known for name in reading.names[0]):
+            return Verdict.none(size, "it knows no term of the premise")
+        return Verdict.none(size, "it links the premise to no choice")

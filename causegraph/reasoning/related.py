@@ -1,0 +1,67 @@
+"""The effects or causes of a word or a sentence."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from causegraph.graph import shortlist
+from causegraph.graph.strength import relevance
+from causegraph.reasoning.explorer import EMPTY, Explorer, at_least_one
+from causegraph.reasoning.plausibility import pairs_of
+from causegraph.reasoning.results import Pair, Result, Results, plain
+
+_POOL = 10  # a shorter list is the beginning of the list of this length
+
+
+@dataclass(frozen=True)
+class Related(Result):
+    """An effect or a cause. For a sentence, `strength` and `count` are sums over its terms."""
+
+    term: str
+    strength: float
+    count: float
+    sources: list[str]
+    linked: dict[str, str] = field(default_factory=dict)  # foreign word -> the term it was linked to
+    pairs: list[Pair] = field(default_factory=list, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.term}  (strength {self.strength:.3g}, count {self.count:g})"
+
+    def chains(self) -> list[list[Pair]]:
+        return [[pair] for pair in self.pairs]
+
+    def records(self) -> list[dict[str, Any]]:
+        return [plain(self)]
+
+
+def related(explorer: Explorer, text: str, *, forward: bool, top: int) -> Results[Related]:
+    """The `top` most relevant terms, in the order of their strength."""
+    at_least_one("top", top, 1_000_000)
+    named = explorer.resolve(text)
+    names = [name for name in named if name not in EMPTY] or named
+    lists = explorer.neighbours(names, forward=forward, limit=max(top, shortlist.LENGTH))
+    others = {other for found in lists.values() for other, *_ in found}
+    others = others - set(named) or others
+    facts = explorer.facts((names, others) if forward else (others, names))
+    pairs: dict[str, list[Pair]] = {}
+    ranking: dict[str, float] = defaultdict(float)
+    for pair in pairs_of(facts, *((names, others) if forward else (others, names)), linked=bool(explorer.linked)):
+        other = pair.effect if forward else pair.cause
+        pairs.setdefault(other, []).append(pair)
+        ranking[other] += relevance(pair.count, facts.totals[pair.cause][0], facts.totals[pair.effect][1])
+    chosen = sorted(pairs, key=lambda other: (other in EMPTY, -ranking[other], other))[: max(top, _POOL)]
+    found = [
+        Related(
+            other,
+            sum(pair.strength for pair in pairs[other]),
+            sum(pair.count for pair in pairs[other]),
+            sorted({source for pair in pairs[other] for source in pair.sources}),
+            explorer.linked,
+            pairs[other],
+        )
+        for other in chosen
+    ]
+    if not found:
+        kinds = ("effect", "causes") if forward else ("cause", "effects")
+        explorer.notes.append(f"The graph knows no {kinds[0]} of {', '.join(names)}. Try `{kinds[1]}`.")
+    return Results(sorted(found, key=lambda each: (-each.strength, each.term))[:top], explorer.notes)

@@ -1,0 +1,1 @@
+"""Text to terms, sentences and causal spans; translators and word linking."""

@@ -1,0 +1,99 @@
+"""The causal cues: Luo et al.'s, and those that reports and news also need.
+
+A cue's shape says where its cause A and its effect B stand.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from causegraph.errors import InputError
+
+
+class Shape(Enum):
+    FORWARD = "A cue B"
+    BACKWARD = "B cue A"
+    CONNECTIVE = "B cue A, or cue A, B"
+    CONDITION = "cue A, B"
+    CONSEQUENCE = "A, cue B, where A may be the sentence before"
+    REASON_FOR = "cue B BE A"
+    EFFECT_OF = "cue A BE B"
+    ROOT_CAUSE = "cue A, where B is what the text is about"
+    TRAILING = "B, A cue"
+
+
+@dataclass(frozen=True)
+class Cue:
+    pattern: str
+    shape: Shape
+    template: str = ""  # as a user wrote it
+
+
+BE = r"(?:is|are|was|were|(?:has|have|had) been|(?:can|could|may|might|will|would|must) be)"
+_DET = r"(?:a|an|the|one)"
+_ADVERB = r"(?:\w+ly |also |often )?"
+_KIND = r"(?:(?!not )[\w-]+ ){0,3}?"  # "the most common cause of"
+_PASSIVE = "caused|induced|triggered|produced|generated|provoked|brought on|brought about|sparked|set off|instigated"
+# After these, "cause" and "trigger" are nouns.
+_NOT_NOUN = "".join(
+    rf"(?<!\b{word} )"
+    for word in """a an the root main likely probable possible common underlying primary real actual exact major leading
+    its their his her our no any good direct unknown same other of fresh""".split()
+)
+
+_CUES = {
+    Shape.FORWARD: [
+        r"(?:leads?|led|leading) to",
+        r"(?:gives?|gave|given|giving) rise to",
+        r"(?:brings?|brought|bringing) (?:on|about)",
+        r"(?:result(?:s|ed|ing)?) in",
+        r"contribut(?:es?|ed|ing) to",
+        _NOT_NOUN + r"(?:caus|induc|produc|generat|provok)(?:es?|ed|ing)\b(?! of\b| " + BE + r"\b|:)",
+        _NOT_NOUN + r"(?:trigger(?:s|ed|ing)?|spark(?:ed|ing))\b(?! " + BE + r"\b|:)",
+        rf"{BE} {_ADVERB}(?:one of |among )?(?:{_DET} )?{_KIND}(?:causes?|reasons?|triggers?) (?:of|for)",
+        rf"{BE} {_ADVERB}responsible for",
+    ],
+    Shape.BACKWARD: [
+        rf"(?:{_PASSIVE}) {_ADVERB}by",
+        r"(?:caused|generated|produced|induced) from",
+        r"(?:result(?:s|ed|ing)?|stem(?:s|med|ming)?|aris(?:es?|en|ing)|arose) " + _ADVERB + "from",
+        rf"{BE} {_ADVERB}{_DET} {_KIND}(?:result|consequence|effect) of",
+        r"(?:attributed|attributable|traced|traced back) to",
+        r"(?:this|that|it) (?:is|was|happened) because(?: of)?",
+    ],
+    Shape.CONNECTIVE: [
+        r"because(?: of)?",
+        r"inasmuch as",
+        r"(?:due|owing) to",
+        r"in consequence of",
+        r"as a (?:direct )?(?:result|consequence) of",
+    ],
+    Shape.CONDITION: [r"if"],
+    Shape.CONSEQUENCE: [
+        r"(?:and )?(?:thus(?! far)|therefore|hence|consequently|thereby|for this reason(?: alone)?)",
+        r"(?:and )?as a (?:result|consequence)(?=,| \w)",
+        r"(?:(?<=, )|(?<=; )|^|and )so(?! (?:that|far|on|forth|much|many|long|as|to|do|does|did|is|was)\b)",
+    ],
+    Shape.REASON_FOR: [rf"(?:{_DET} {_KIND}|root )(?:reasons? (?:for|of)|causes? of)"],
+    Shape.EFFECT_OF: [rf"{_DET} {_KIND}(?:effects?|results?|consequences?) of"],
+    Shape.ROOT_CAUSE: [rf"(?:(?:the|its) {_KIND}|^root |^)causes?(?: {BE}| turned out to be| ?(?=:))"],
+    Shape.TRAILING: [r"as a consequence(?=\W*$)"],
+}
+CUES = tuple(Cue(pattern, shape) for shape, patterns in _CUES.items() for pattern in patterns)
+# Every built-in cue holds one of these, and most sentences hold none.
+HINT = re.compile(
+    r"caus|result|reason|consequen|effect|induc|produc|generat|provok|trigger|spark|instigat|respons|contribut|stem"
+    r"|\b(?:if|so|due|owing|led|lead|rise|bring|brought|aris|arose|set off|attribut|traced|inasmuch|thus|there[fb]|hence)"
+)
+
+
+def own_cue(template: str) -> Cue:
+    """A user's cue, written `A knocked out B` or `B was blamed on A`, where A is the cause."""
+    match = re.fullmatch(r"([AB]),? +(\S.*?) +([AB])", template.strip())
+    if not match or match[1] == match[3]:
+        raise InputError(
+            f"The cue {template!r} does not show its direction. "
+            "Write it between A (the cause) and B (the effect): 'A knocked out B' or 'B was blamed on A'."
+        )
+    shape = Shape.FORWARD if match[1] == "A" else Shape.BACKWARD
+    return Cue(re.escape(" ".join(match[2].lower().split())), shape, template)

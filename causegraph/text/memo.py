@@ -1,0 +1,53 @@
+"""Slow results for texts, kept on disk so that an interrupted job goes on where it stopped."""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from causegraph.progress import progress
+from causegraph.settings import settings
+from causegraph.text.encoder import encoder
+
+_Value = TypeVar("_Value", str, bytes)
+
+
+def identity(name: str) -> str:
+    """A model's name. A local file's or folder's name also says when it last changed."""
+    path = Path(name).expanduser()
+    if len(name) > 250 or not path.exists():
+        return name
+    return f"{path.resolve()}@{max(each.stat().st_mtime_ns for each in [path, *path.glob('*')])}"
+
+
+def remembered(
+    what: str, maker: str, texts: Sequence[str], compute: Callable[[list[str]], Sequence[_Value]], chunk: int
+) -> list[_Value]:
+    """`compute` for the texts that `maker` has not been given before, in chunks of like length."""
+    path = settings().cache / "memo" / f"{hashlib.sha256(maker.encode()).hexdigest()[:16]}.sqlite"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(path, timeout=600)) as db:
+        db.execute("CREATE TABLE IF NOT EXISTS memo (text PRIMARY KEY, value)")
+        known = {text: row[0] for text in texts for row in db.execute("SELECT value FROM memo WHERE text = ?", [text])}
+        missing = sorted(set(texts) - known.keys(), key=lambda text: (len(text), text))
+        with progress(what, sum(map(len, missing))) as advance:
+            for at in range(0, len(missing), chunk):
+                part = missing[at : at + chunk]
+                computed = dict(zip(part, compute(part), strict=True))
+                with db:
+                    db.executemany("INSERT OR REPLACE INTO memo VALUES (?, ?)", computed.items())
+                known |= computed
+                advance(sum(map(len, part)))
+    return [known[text] for text in texts]
+
+
+def remembered_vectors(what: str, name: str, layers: tuple[int, ...], texts: Sequence[str], chunk: int) -> np.ndarray:
+    def compute(part: list[str]) -> list[bytes]:
+        return [vector.tobytes() for vector in encoder(name, layers)(part)]
+
+    found = remembered(what, f"vectors {identity(name)} {layers}", texts, compute, chunk)
+    return np.frombuffer(b"".join(found), np.float32).reshape(len(texts), -1)

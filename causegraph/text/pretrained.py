@@ -1,0 +1,80 @@
+"""Hugging Face models by name or folder. One that is cached is used without the network."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from causegraph.errors import InputError, ModelError
+from causegraph.progress import log
+
+_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+_OTHER_FILES = ["*.json", "*.model", "*.spm", "vocab.txt", "merges.txt"]
+
+
+def model_folder(name: str) -> Path:
+    """The folder with a model's files, downloaded if need be."""
+    if Path(name).expanduser().is_dir():
+        return Path(name).expanduser()
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    with suppress(ValueError):
+        config = try_to_load_from_cache(name, "config.json")
+        if isinstance(config, str) and _is_whole(Path(config).parent):
+            return Path(config).parent
+    try:
+        for weights in _WEIGHTS:
+            wanted: dict[str, Any] = {"allow_patterns": [weights, *_OTHER_FILES], "ignore_patterns": ["*/*"]}
+            planned = snapshot_download(name, dry_run=True, **wanted)
+            if any(Path(file.filename).match(weights) for file in planned):
+                break
+        log.info(
+            "Downloading %s (%.0f MB)", name, sum(file.file_size or 0 for file in planned if file.will_download) / 1e6
+        )
+        return Path(snapshot_download(name, **wanted))
+    except Exception as error:  # the hub's client raises errors of many unrelated kinds
+        raise ModelError(
+            f"The model {name} is not a folder, is not cached and cannot be downloaded ({type(error).__name__}). "
+            "Check its name, the network and HF_HUB_OFFLINE. `--scorer graph` answers without a model."
+        ) from error
+
+
+def _is_whole(folder: Path) -> bool:
+    """A download that was interrupted leaves some files out."""
+    has_tokenizer = any(any(folder.glob(pattern)) for pattern in ("tokenizer.json", "*.model", "*.spm", "vocab.txt"))
+    return has_tokenizer and any(any(folder.glob(pattern)) for pattern in _WEIGHTS)
+
+
+def load(name: str, architecture: str, **options: Any) -> tuple[Any, Any]:
+    """(tokenizer, model) for inference, on a GPU if there is one. `architecture` is a class such as AutoModel."""
+    folder = model_folder(name)
+    log.info("Loading %s", name)
+    import torch
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        model = getattr(transformers, architecture).from_pretrained(folder, dtype=torch.float32, **options)
+    except Exception as error:  # as above, for each file format's own reader
+        raise ModelError(
+            f"The model in {folder} cannot be loaded ({str(error).splitlines()[0][:200]}). "
+            "Check that it is the right kind of model, or delete the folder to have it downloaded again."
+        ) from error
+    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+def batches(tokenizer: Any, texts: Sequence[str], *, tokens: int, longest: int) -> Iterator[tuple[list[int], Any]]:
+    """(positions in `texts`, tensors) for batches of like length with about so many tokens. No text is cut."""
+    ids = tokenizer(list(texts))["input_ids"] if texts else []
+    order = sorted(range(len(ids)), key=lambda at: -len(ids[at]))
+    if order and len(ids[order[0]]) > longest:
+        raise InputError(
+            f"The text {texts[order[0]][:60]!r}.. has {len(ids[order[0]])} tokens, and the model takes {longest}. "
+            "Shorten it."
+        )
+    while order:
+        size = max(1, tokens // len(ids[order[0]]))
+        positions, order = order[:size], order[size:]
+        yield positions, tokenizer.pad({"input_ids": [ids[at] for at in positions]}, return_tensors="pt")

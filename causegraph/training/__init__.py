@@ -1,0 +1,1 @@
+"""Whatever is fitted to data: the head, the fusion and PSG."""

@@ -1,0 +1,239 @@
+"""Algorithm 1: from a corpus, aligned files or alignments to an adaptation in the graph."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+
+from causegraph.errors import InputError
+from causegraph.graph import adaptations
+from causegraph.graph.adaptations import Alignments, Words
+from causegraph.graph.state import DEFAULT_ADAPTATION, Adaptation, State
+from causegraph.graph.store import Store
+from causegraph.graph.writer import writing
+from causegraph.loaders.claims import Rules
+from causegraph.loaders.documents import Corpus, Texts
+from causegraph.loaders.files import File
+from causegraph.loaders.questions import Question, read_questions
+from causegraph.progress import progress
+from causegraph.reasoning.asking import Options, in_english
+from causegraph.text.language import language_code, looks_english
+from causegraph.text.translators import Translator
+from causegraph.text.words import tokens
+from causegraph.training.psg import corpus as p_step
+from causegraph.training.psg import tuning
+from causegraph.training.psg.alignment import align, read_alignments
+from causegraph.training.psg.tuning import Setting, Trial
+
+USUAL = Setting(theta=0.1, interpolation=0.7, backoff=0.0)
+ITERATIONS, TOLERANCE, MAX_ITERATIONS = 10, 1e-9, 10_000
+FilePath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Request:
+    """The keyword arguments of `adapt`. A setting that is None is chosen on `dev`, or else is the usual one."""
+
+    lang: str
+    name: str = DEFAULT_ADAPTATION
+    corpus: Texts | None = None
+    translator: Translator | None = None  # by default M2M100
+    back_translator: Translator | None = None  # by default the same; "none" if `translator` makes the whole trip
+    native: FilePath | None = None
+    machine: FilePath | None = None
+    alignments: FilePath | None = None
+    refresh: bool = False
+    theta: float | None = None
+    interpolation: float | None = None
+    backoff: float | None = None
+    iterations: int | None = None
+    tolerance: float | None = None
+    vectors: FilePath | None = None
+    dev: FilePath | None = None
+    targeted: FilePath | None = None
+    limit: int | None = None
+    narrative: bool = False
+    column: str | None = None
+    source: str | Sequence[str] | None = None
+    graph_score: str = "tuned"  # with which `dev` is scored
+    encoding: str = "utf-8"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lang", language_code(self.lang))
+        ways = [self.corpus is not None, bool(self.native or self.machine), bool(self.alignments), self.refresh]
+        if sum(ways) != 1 or bool(self.native) != bool(self.machine):
+            raise InputError("Give one of: --corpus, --native with --machine, --alignments, or --refresh.")
+        if self.corpus is None and (self.targeted or self.limit):
+            raise InputError("--targeted and --limit choose among the spans of a --corpus. Give one.")
+        if (self.alignments or self.refresh) and (self.theta is not None or self.vectors):
+            raise InputError("--theta and --vectors apply when text is aligned. Leave them out, or give the text.")
+        if self.name == "none" or not re.fullmatch(r"\S.{0,99}", self.name):
+            raise InputError(f"An adaptation cannot be called {self.name!r}. Choose another --name.")
+        most = {
+            "theta": 1,
+            "interpolation": 1,
+            "backoff": 1,
+            "tolerance": math.inf,
+            "iterations": MAX_ITERATIONS,
+            "limit": math.inf,
+        }
+        for name, highest in most.items():
+            lowest = int(name in ("iterations", "limit"))
+            if (value := getattr(self, name)) is not None and not lowest <= value <= highest:
+                raise InputError(f"--{name} must be from {lowest} to {highest}, not {value}.")
+
+    @property
+    def back(self) -> Translator | None:
+        return None if self.back_translator == "none" else self.back_translator or self.translator or "default"
+
+
+@dataclass(frozen=True)
+class Adapted:
+    """An adaptation, what survived each stage of making it, and whether `ask` uses it unasked."""
+
+    adaptation: Adaptation
+    default: bool
+    stages: dict[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        made = self.adaptation
+        lines = [f"{count:>10,}  {stage}" for stage, count in self.stages.items()]
+        lines += [f"{made.pairs:>10,}  pairs in the causality-space graph", f"{made.changed:>10,}  pairs changed"]
+        lines += [f"Iteration {at}: residual {residual:.3g}" for at, residual in enumerate(made.residuals, 1)][-12:]
+        lines.append(
+            "It converged." if made.converged else f"It stopped at the maximum of {made.iterations} iterations."
+        )
+        theta = "" if made.theta is None else f"theta {made.theta:g}, "
+        lines.append(f"Settings: {theta}interpolation {made.interpolation:g}, back-off {made.backoff:g}.")
+        if made.dev_native is not None:
+            lines.append(f"Development accuracy: {made.dev_native:.1%} native, {made.dev_adapted:.1%} adapted.")
+        use = f"is the default for {made.lang}" if self.default else f"is used only with --adaptation {made.name}"
+        return "\n".join(
+            [*lines, f"The adaptation {made.name!r} {'loses on development data and ' * made.loses}{use}."]
+        )
+
+
+def _rules(state: State, request: Request) -> Rules:
+    return Rules(state.cues, state.lexicon, request.narrative)
+
+
+def chosen_spans(state: State, request: Request, stages: Counter[str]) -> list[p_step.Spans]:
+    corpus = Corpus(request.corpus or (), request.column, encoding=request.encoding)
+    pairs = p_step.native_spans(corpus, _rules(state, request), stages)
+    if request.targeted:
+        pairs = p_step.targeted(pairs, read_questions(request.targeted, encoding=request.encoding))
+        stages["targeted span pairs"] = len(pairs)
+    if not pairs:
+        raise InputError("The corpus has no usable causal sentence. Give other text, or --narrative for stories.")
+    return pairs[: request.limit]
+
+
+def _parallel(state: State, request: Request) -> p_step.Parallel:
+    if request.native and request.machine:
+        files = (File(Path(path), request.encoding) for path in (request.native, request.machine))
+        return p_step.from_files(*files, rules=_rules(state, request))
+    stages: Counter[str] = Counter()
+    pairs = chosen_spans(state, request, stages)
+    return p_step.round_trip(pairs, request.lang, request.translator or "default", request.back, stages)
+
+
+def _dev_questions(request: Request) -> list[Question]:
+    """They are in machine English, or in the language itself if there is a translator to bring them back."""
+    questions = read_questions(request.dev or "", labelled=True, encoding=request.encoding)
+    if looks_english(tokens(" ".join(question.premise for question in questions))):
+        return questions
+    if request.back is None or (request.corpus is None and not (request.translator or request.back_translator)):
+        raise InputError(f"{request.dev} is not in English. Give its machine English, or a --translator.")
+    return [each for each in in_english(questions, Options(lang=request.lang, translator=request.back)) if each]
+
+
+def tune(
+    trial: Trial,
+    found: Mapping[float, tuple[Alignments, Words]],
+    iterations: int,
+    interpolation: float | None,
+    backoff: float | None,
+) -> dict[Setting, list[float]]:
+    """Each question's credit for every theta in `found`, with each interpolation, with and without back-off."""
+    credits = {}
+    with progress("Trying settings", len(found)) as advance:
+        for theta, (alignments, words) in found.items():
+            native = tuning.native_scores(trial.store, trial.scorer.state, alignments)
+            scores, facts = tuning.propagated(alignments, native, iterations), trial.facts(words)
+            for share in tuning.INTERPOLATIONS if interpolation is None else [interpolation]:
+                for word_share in [backoff] if backoff is not None else [0.0, share] if words else [0.0]:
+                    setting = Setting(theta, share, word_share)
+                    credits[setting] = trial.adapted(facts, scores, words, setting)
+            advance(1)
+    return credits
+
+
+def _given(*values: float | None) -> float:
+    return next(value for value in values if value is not None)
+
+
+def adapt(store: Store, request: Request) -> Adapted:
+    state = store.refresh()
+    if not state.sources:
+        raise InputError("The graph is empty, so there is nothing to adapt. Run `causegraph load starter`.")
+    draft = Adaptation(request.name, request.lang, USUAL.interpolation, ITERATIONS, TOLERANCE)
+    stages: Counter[str] = Counter()
+    dev, aligned = _dev_questions(request) if request.dev else None, None
+    found: dict[float, tuple[Alignments, Words]]
+    if request.refresh:
+        draft = state.adaptation(request.lang, request.name) or draft
+        found = {
+            USUAL.theta: (
+                adaptations.alignments_of(store.connection, draft),
+                adaptations.words_of(store.connection, draft),
+            )
+        }
+        request = (
+            replace(request, interpolation=_given(request.interpolation, draft.interpolation)) if not dev else request
+        )
+    elif request.alignments:
+        found = {USUAL.theta: (read_alignments(File(Path(request.alignments), request.encoding)), {})}
+    else:
+        parallel = _parallel(state, request)
+        aligned, stages = (
+            align(parallel, state.lexicon, Path(request.vectors) if request.vectors else None),
+            parallel.stages,
+        )
+        stages["span pairs aligned"] = len(parallel.causal)
+        thetas = tuning.THETAS if dev and request.theta is None else [_given(request.theta, USUAL.theta)]
+        found = {theta: (aligned.pairs(theta), aligned.word_table(theta)) for theta in thetas}
+    names = [request.source] if isinstance(request.source, str) else list(request.source or draft.sources)
+    iterations = request.iterations or draft.iterations
+    setting = Setting(
+        next(iter(found)), _given(request.interpolation, USUAL.interpolation), _given(request.backoff, draft.backoff)
+    )
+    if dev:
+        trial = Trial(store, Options(graph_score=request.graph_score, source=names).graph_scorer(state), dev)
+        setting, expected = tuning.choose(tune(trial, found, iterations, request.interpolation, request.backoff), USUAL)
+        draft = replace(draft, dev_native=sum(trial.credits(trial.facts())) / len(dev), dev_adapted=expected)
+    alignments, words = found[setting.theta]
+    if aligned:
+        draft = replace(draft, theta=setting.theta)
+        stages["words with a partner"], stages["words above theta"] = (
+            len(aligned.words(-1)),
+            len(aligned.words(setting.theta)),
+        )
+    stages["word-pair alignments"] = round(sum(alignments.values()))
+    if not alignments and not (words and setting.backoff):
+        counts = ", ".join(f"{count:,} {stage}" for stage, count in stages.items())
+        raise InputError(f"No pair was aligned ({counts}). Lower --theta, or give more causal sentences.")
+    draft = replace(
+        draft,
+        interpolation=setting.interpolation,
+        backoff=setting.backoff,
+        iterations=iterations,
+        tolerance=_given(request.tolerance, draft.tolerance),
+        sources=names,
+    )
+    with writing(store) as writer:
+        native = tuning.native_scores(store, writer.state.narrowed(names), alignments)
+        made = adaptations.write(writer, draft, alignments, native, words if setting.backoff else {})
+        return Adapted(made, writer.state.adaptation(made.lang) == made, dict(stages))
