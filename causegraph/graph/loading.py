@@ -141,13 +141,3 @@ def mine(store: Store, corpus: Corpus, rules: Rules, target: Target, scheduler: 
         name = name_of(first) if named and isinstance(first, str | PathLike) else f"text-{counts.fingerprint[:6]}"
         source = Source(name, format="narrative" if rules.narrative else "text", wording=wording)
         return replace(target.add(store, source, counts, corpus.files), sentences=sentences)
-
-
-def build_starter(path: Path) -> int:
-    """Count the openly licensed sources into the starter graph's file. Returns its number of edges."""
-    entries = [entry for entry in catalogue().values() if entry.starter_weight]
-    parts = [Part(File(file), entry.format, entry.starter_weight) for entry in entries for file in fetch(entry)]
-    with working_folder() as folder:
-        counts = count_files(parts, folder)
-        counts.save(path)
-    return counts.edges

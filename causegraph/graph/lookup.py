@@ -83,7 +83,7 @@ def look_up(
 def neighbours(
     connection: Connection, state: State, names: Sequence[str], *, forward: bool, limit: int = shortlist.LENGTH
 ) -> dict[str, list[tuple[str, float, float]]]:
-    """Each term's most relevant effects or causes, as (name, the pair's count, the neighbour's total)."""
+    """Each term's most relevant effects or causes, as (name, the pair's count, its relevance)."""
     # LEADS_TO is chosen over all sources, and is only so long.
     listed = limit <= shortlist.LENGTH and not state.is_narrowed
     scan = shortlist.SCAN if listed else shortlist.EVERYTHING

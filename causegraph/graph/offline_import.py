@@ -39,12 +39,12 @@ JOIN (FROM ids WHERE source = {0}) c ON c.own = cause JOIN (FROM ids WHERE sourc
 # The same lists as read/neighbours.cypher chooses. Ids follow the names' order, so they break ties as names do.
 _LISTS = f"""
 SELECT {{own}}, unnest(min_by({{{{'{{other}}': {{other}}, 'count': count}}}},
-                             (-count * count / t.{{other}}_count, {{other}}), {shortlist.LENGTH}), recursive := true)
-FROM merged JOIN terms t ON t.id = {{other}} WHERE cause <> effect GROUP BY {{own}}"""
+                             (-count * count / (c.cause_count + e.effect_count), {{other}}), {shortlist.LENGTH}), recursive := true)
+FROM merged JOIN terms c ON c.id = cause JOIN terms e ON e.id = effect WHERE cause <> effect GROUP BY {{own}}"""
 _LEADS_TO = f"""
 SELECT cause AS ":START_ID(term)", effect AS ":END_ID(term)", count AS "count:double",
        c.cause_weight * count * e.effect_weight AS "strength:double",
-       count / sqrt(c.cause_count * e.effect_count) AS "relevance:double",
+       count * count / (c.cause_count + e.effect_count) AS "relevance:double",
        for_cause AS "for_cause:boolean", for_effect AS "for_effect:boolean"
 FROM (
     SELECT cause, effect, any_value(count) AS count, bool_or(forward) AS for_cause, bool_or(NOT forward) AS for_effect
@@ -143,19 +143,21 @@ def staged_store(server: ManagedServer, sources: Sequence[tuple[Source, Counts]]
     staging = ManagedServer(server.home / "staging", settings_apply=False)
     staging.home.mkdir(0o700, parents=True)
     edges = sum(counts.edges for _, counts in sources)
+    small = edges <= _INDEX_FIRST
     try:
         (staging.home / "password").write_text(server.password)
         staging.use(store := staging.new_store())
         log.info("Importing %s edges", f"{edges:,}")
         arguments = _write_tables(staging.home, sources, revision)
-        # Text with line breaks makes the importer read on one thread, so only names of documents may need that.
-        breaks = f"--multiline-fields={any(counts.evidence for _, counts in sources)}".lower()
-        staging.admin(
-            "database", "import", "full", "neo4j", "--id-type=integer", breaks, *arguments, small=edges <= _INDEX_FIRST
-        )
+        # Small chunks parse twice as fast as the default ones, but the longest row must fit into one.
+        chunk = max(256 << 10, *(8 * len(source.wording) for source, _ in sources))
+        arguments += ["--id-type=integer", f"--read-buffer-size={chunk}", *(["--threads=1"] if small else [])]
+        if any(counts.evidence for _, counts in sources):  # a document's name may hold a line break
+            arguments.append("--multiline-fields=true")
+        staging.admin("database", "import", "full", "neo4j", *arguments, small=small)
         for table in staging.home.glob("*.csv"):
             table.unlink()
-        if edges > _INDEX_FIRST:
+        if not small:
             with closing(Connection(server=staging)) as connection:
                 connection.reconnect()
                 log.info("Indexing %s edges", f"{edges:,}")

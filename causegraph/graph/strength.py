@@ -17,8 +17,8 @@ def strength(count: float, cause_count: float, effect_count: float) -> float:
 
 
 def relevance(count: float, cause_count: float, effect_count: float) -> float:
-    """Ochiai's coefficient, from 0 to 1. Strength favours pairs seen once, so lists for people are chosen by this."""
-    return count / math.sqrt(cause_count * effect_count)
+    """The count times half its Dice coefficient. Strength favours pairs seen once, so lists are chosen by this."""
+    return count * count / (cause_count + effect_count)
 
 
 def weighted_totals(totals: Sequence[float], weights: Sequence[float]) -> tuple[float, float]:

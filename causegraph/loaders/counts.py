@@ -14,7 +14,6 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from causegraph.loaders.formats.links import Link
-from causegraph.scratch import whole_file
 from causegraph.text.terms import MAX_PHRASE_WORDS
 
 PAIRS = pa.schema([("cause", pa.string()), ("effect", pa.string()), ("count", pa.float64())])
@@ -60,15 +59,6 @@ class Counts:
 
     def path(self, table: str) -> Path:
         return self.folder / f"{table}.parquet"
-
-    def save(self, path: Path) -> None:
-        """Write cause, effect and count as one small Parquet file, which `load` reads."""
-        names = pq.read_table(self.path("terms"))["name"]
-        edges = pq.read_table(self.path("edges"))
-        table = pa.table([names.take(edges["cause"]), names.take(edges["effect"]), edges["count"]], schema=PAIRS)
-        with whole_file(path) as partial:
-            ordered = table.sort_by([("cause", "ascending"), ("effect", "ascending")])
-            pq.write_table(ordered, partial, compression="zstd", compression_level=19)
 
 
 class PairCounter:

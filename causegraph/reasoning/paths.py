@@ -19,6 +19,7 @@ MAX_HOPS = 6
 _BEAM = 24  # chains kept at each distance from an end
 _SENTENCES = 3  # for each hop
 _POOL = 5
+_HOP_BONUS = 20  # without it, any chain of two hops would beat every chain of three
 Chain = tuple[str, ...]
 
 
@@ -45,17 +46,17 @@ def _frontiers(
     explorer: Explorer, ends: list[str], avoided: set[str], depth: int, *, forward: bool
 ) -> list[list[Chain]]:
     """For each distance from 0 to `depth`, the most relevant chains that lead away from the ends."""
-    levels: list[dict[Chain, float]] = [{(name,): 1.0 for name in ends}]
+    levels: list[dict[Chain, float]] = [{(name,): 0.0 for name in ends}]
     for _ in range(depth):
         tips = list({chain[-1] for chain in levels[-1]})
         lists = explorer.neighbours(tips, forward=forward, limit=shortlist.LENGTH)
         grown = {
-            (*chain, other): score * count / math.sqrt(total * sum(each[1] for each in lists[chain[-1]]))
-            for chain, score in levels[-1].items()
-            for other, count, total in lists.get(chain[-1], [])
+            (*chain, other): length + 1 / weight
+            for chain, length in levels[-1].items()
+            for other, _, weight in lists.get(chain[-1], [])
             if other not in avoided and other not in chain
         }
-        levels.append(dict(heapq.nlargest(_BEAM, sorted(grown.items()), key=lambda item: item[1])))
+        levels.append(dict(heapq.nsmallest(_BEAM, sorted(grown.items()), key=lambda item: item[1])))
     return [[chain if forward else chain[::-1] for chain in level] for level in levels]
 
 
@@ -68,9 +69,9 @@ def _candidates(
 
 
 def _relevance(facts: Facts, chain: Chain) -> float:
-    return math.prod(
-        relevance(facts.edges[a, b].times, facts.totals[a][0], facts.totals[b][1]) for a, b in pairwise(chain)
-    )
+    """The product of the hops' Dice coefficients, times the least count: one poorly supported hop spoils a chain."""
+    hops = [(facts.edges[a, b].times, facts.totals[a][0], facts.totals[b][1]) for a, b in pairwise(chain)]
+    return min(hop[0] for hop in hops) * math.prod(_HOP_BONUS * relevance(*hop) / hop[0] for hop in hops)
 
 
 def paths(explorer: Explorer, start: str, end: str, *, top: int, hops: int) -> Results[CausalPath]:

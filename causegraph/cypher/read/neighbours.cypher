@@ -2,7 +2,9 @@
 // A term with more than $scan edges is not scanned: its candidates come from LEADS_TO.
 UNWIND $names AS name
 MATCH (t:Term {name: name})
-CALL (t) {
+WITH name, t, reduce(total = 0.0, i IN range(0, size(t.totals) - 1, 3) |
+  total + coalesce($weights[toInteger(t.totals[i])], 0.0) * t.totals[i + CASE WHEN $forward THEN 1 ELSE 2 END]) AS own
+CALL (t, own) {
   WITH CASE WHEN $forward THEN COUNT { (t)-[:CAUSES]->() } ELSE COUNT { (t)<-[:CAUSES]-() } END <= $scan AS scan
   CALL (t, scan) {
     WITH * WHERE scan AND $forward
@@ -26,9 +28,9 @@ CALL (t) {
   WITH other, sum(r.count * coalesce($weights[r.source], 0.0)) AS count
   WHERE count > 0 AND other <> t
   WITH other, count, other.totals AS totals
-  WITH other, count, reduce(total = 0.0, i IN range(0, size(totals) - 1, 3) |
-    total + coalesce($weights[toInteger(totals[i])], 0.0) * totals[i + CASE WHEN $forward THEN 2 ELSE 1 END]) AS total
-  ORDER BY count * count / total DESC, other.name LIMIT $limit
-  RETURN collect([other.name, count, total]) AS neighbours
+  WITH other, count, count * count / (own + reduce(total = 0.0, i IN range(0, size(totals) - 1, 3) |
+    total + coalesce($weights[toInteger(totals[i])], 0.0) * totals[i + CASE WHEN $forward THEN 2 ELSE 1 END])) AS relevance
+  ORDER BY relevance DESC, other.name LIMIT $limit
+  RETURN collect([other.name, count, relevance]) AS neighbours
 }
 RETURN name, neighbours
