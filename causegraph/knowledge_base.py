@@ -177,7 +177,7 @@ class KnowledgeBase:
         timeout: float | None = 60,
         **named: Any,
     ) -> list[dict[str, Any]]:
-        """Run a query, read-only unless `write`. Parameters come by keyword, or in a mapping if their names are taken."""
+        """Run a query, read-only unless `write`. Parameters come by keyword or in a mapping."""
         store = self._store if write else self._reading()
         if write:  # or what the user writes under our labels would look like someone else's database
             store.create_schema()

@@ -63,7 +63,7 @@ def adapt(
     with causegraph.connect() as kb:
         if export_spans and corpus:
             pairs = kb.export_spans(export_spans, corpus=corpus, **spans)
-            then = f"Translate its text out and back, then run: causegraph adapt --lang L --native {export_spans} --machine FILE"
+            then = f"Translate them out and back, then run `adapt --native {export_spans} --machine FILE`."
             show({"file": str(export_spans), "pairs": pairs}, as_json, f"Wrote {pairs:,} span pairs. {then}")
         elif remove:
             kb.remove_adaptation(lang, name)
@@ -126,7 +126,7 @@ def psg_experiment(
     lang: Annotated[list[str] | None, Option(help="zh or fr, from CAUSEGRAPH_DATA. By default both.")] = None,
     plan: Annotated[Path | None, Option(help="A TOML file that names the files for other languages.")] = None,
     source: Annotated[list[str] | None, Option(help="The sources of the native graph. By default `starter`.")] = None,
-    limit: Annotated[int, Option(min=1, help="The most span pairs to translate for a language.")] = 3000,
+    limit: Annotated[int, Option(min=1, help="The most span pairs to translate for a language.")] = 2000,
     as_json: o.Json = False,
 ) -> None:
     """Run the PSG paper's experiments: Table 1 and Figures 3 to 6.

@@ -17,7 +17,7 @@ def load(
         str | None,
         Option(
             "--format",
-            help="causalnet, table, ceg, causenet, conceptnet, conceptnet5, atomic, atomic2020, ecare, socialiqa, event2mind, rocstories or glucose. By default it is recognised.",
+            help="causalnet, table or another in docs/sources.md. By default it is recognised.",
         ),
     ] = None,
     name: o.Name = None,

@@ -56,6 +56,5 @@ def main() -> None:
         sys.exit(f"Error: {error}")
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        sys.exit(
-            f"Error: {where}{os.strerror(error.errno) if error.errno else error}. Check the path, its permissions and the disk."
-        )
+        cause = os.strerror(error.errno) if error.errno else error
+        sys.exit(f"Error: {where}{cause}. Check the path, its permissions and the disk.")

@@ -39,7 +39,8 @@ JOIN (FROM ids WHERE source = {0}) c ON c.own = cause JOIN (FROM ids WHERE sourc
 # The same lists as read/neighbours.cypher chooses. Ids follow the names' order, so they break ties as names do.
 _LISTS = f"""
 SELECT {{own}}, unnest(min_by({{{{'{{other}}': {{other}}, 'count': count}}}},
-                             (-count * count / (c.cause_count + e.effect_count), {{other}}), {shortlist.LENGTH}), recursive := true)
+                             (-count * count / (c.cause_count + e.effect_count), {{other}}),
+                             {shortlist.LENGTH}), recursive := true)
 FROM merged JOIN terms c ON c.id = cause JOIN terms e ON e.id = effect WHERE cause <> effect GROUP BY {{own}}"""
 _LEADS_TO = f"""
 SELECT cause AS ":START_ID(term)", effect AS ":END_ID(term)", count AS "count:double",
@@ -112,7 +113,8 @@ def _write_tables(folder: Path, sources: Sequence[tuple[Source, Counts]], revisi
                         "relationships",
                         f"HAS_{side.upper()}",
                         f"""SELECT file_row_number AS ":START_ID({group})", id AS ":END_ID(term)"
-                            FROM (SELECT file_row_number, unnest({side}s) AS name FROM evidence) JOIN terms USING (name)""",
+                            FROM (SELECT file_row_number, unnest({side}s) AS name FROM evidence)
+                            JOIN terms USING (name)""",
                     )
         weighted = [
             f"SELECT cause, effect, count * {s.weight!r}::DOUBLE AS count FROM ({_EDGES.format(s.id)})"

@@ -130,7 +130,7 @@ class State:
         return replace(self, weights=weights, is_narrowed=len(ids) < len(self.sources))
 
     def adaptation(self, lang: str | None, name: str | None = None) -> Adaptation | None:
-        """The named adaptation; or else the language's `default` or its oldest, unless that lost on development data."""
+        """The named one, or else the language's `default` or oldest among those that did not lose."""
         own = [adaptation for adaptation in self.adaptations if adaptation.lang == lang]
         if name is None:
             usable = [adaptation for adaptation in own if not adaptation.loses]

@@ -96,5 +96,8 @@ def count_files(parts: Sequence[Part], folder: Path) -> Counts:
         counts = _count(parts, folder / "again", by_column=False)
     if not counts.edges:
         named = ", ".join(f"{part.file.path} (as {part.format})" for part in parts)
-        raise InputError(f"No cause-effect pair was found in {named}. Check the file and its --format.")
+        raise InputError(
+            f"No causal relation between English terms was found in {named}, so nothing was added. "
+            "Check the file and its --format."
+        )
     return counts

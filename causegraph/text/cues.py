@@ -33,7 +33,10 @@ BE = r"(?:is|are|was|were|(?:has|have|had) been|(?:can|could|may|might|will|woul
 _DET = r"(?:a|an|the|one)"
 _ADVERB = r"(?:\w+ly |also |often )?"
 _KIND = r"(?:(?!not )[\w-]+ ){0,3}?"  # "the most common cause of"
-_PASSIVE = "caused|induced|triggered|produced|generated|provoked|brought on|brought about|sparked|set off|instigated"
+_PASSIVE = (
+    "caused|induced|triggered|produced|generated|provoked|brought on|brought about|sparked|set off|instigated"
+    "|created|fuell?ed"
+)
 # After these, "cause" and "trigger" are nouns.
 _NOT_NOUN = "".join(
     rf"(?<!\b{word} )"
@@ -49,23 +52,27 @@ _CUES = {
         r"(?:result(?:s|ed|ing)?) in",
         r"contribut(?:es?|ed|ing) to",
         _NOT_NOUN + r"(?:caus|induc|produc|generat|provok)(?:es?|ed|ing)\b(?! of\b| " + BE + r"\b|:)",
-        _NOT_NOUN + r"(?:trigger(?:s|ed|ing)?|spark(?:ed|ing))\b(?! " + BE + r"\b|:)",
-        rf"{BE} {_ADVERB}(?:one of |among )?(?:{_DET} )?{_KIND}(?:causes?|reasons?|triggers?) (?:of|for)",
+        _NOT_NOUN + r"(?:trigger(?:s|ed|ing)?|spark(?:ed|ing)|instigat(?:es?|ed|ing)|sets? off)\b(?! " + BE + r"\b|:)",
+        rf"{BE} (?:still )?{_ADVERB}(?:one of |among )?"
+        rf"(?:{_DET} )?{_KIND}(?:causes?|reasons?|triggers?|sources?) (?:of|for)",
         rf"{BE} {_ADVERB}responsible for",
     ],
     Shape.BACKWARD: [
         rf"(?:{_PASSIVE}) {_ADVERB}by",
         r"(?:caused|generated|produced|induced) from",
-        r"(?:result(?:s|ed|ing)?|stem(?:s|med|ming)?|aris(?:es?|en|ing)|arose) " + _ADVERB + "from",
+        r"(?:result(?:s|ed|ing)?|stem(?:s|med|ming)?|aris(?:es?|en|ing)|arose|ensu(?:es?|ed)|originat(?:es?|ed|ing)) "
+        + _ADVERB
+        + "from",
         rf"{BE} {_ADVERB}{_DET} {_KIND}(?:result|consequence|effect) of",
         r"(?:attributed|attributable|traced|traced back) to",
+        r"rooted in",
         r"(?:this|that|it) (?:is|was|happened) because(?: of)?",
     ],
     Shape.CONNECTIVE: [
         r"because(?: of)?",
         r"inasmuch as",
         r"(?:due|owing) to",
-        r"in consequence of",
+        r"in (?:consequence|the wake) of",
         r"as a (?:direct )?(?:result|consequence) of",
     ],
     Shape.CONDITION: [r"if"],
@@ -82,8 +89,10 @@ _CUES = {
 CUES = tuple(Cue(pattern, shape) for shape, patterns in _CUES.items() for pattern in patterns)
 # Every built-in cue holds one of these, and most sentences hold none.
 HINT = re.compile(
-    r"caus|result|reason|consequen|effect|induc|produc|generat|provok|trigger|spark|instigat|respons|contribut|stem"
-    r"|\b(?:if|so|due|owing|led|lead|rise|bring|brought|aris|arose|set off|attribut|traced|inasmuch|thus|there[fb]|hence)"
+    r"caus|result|reason|consequen|effect|induc|produc|generat|provok|trigger|spark|instigat"
+    r"|created by|source|rooted|ensu|originat|fuel|wake of|respons|contribut|stem"
+    r"|\b(?:if|so|due|owing|led|lead|rise|bring|brought|aris|arose|sets? off|attribut"
+    r"|traced|inasmuch|thus|there[fb]|hence)"
 )
 
 

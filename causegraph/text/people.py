@@ -19,7 +19,7 @@ _NAMES = """aaron abby adam addison alan albert alex alice allie allison amanda 
     vanessa victor victoria walter wendy william zach zoe"""
 # Also ordinary words, so only with a capital.
 _WORDS = "Ash Bill Bob Carol Dawn Don Frank Grace Holly Jack Joy Lily Mark Max Nick Pat Ray Rob Robin Rose Sandy Sue"
-_PEOPLE = frozenset(_NAMES.split() + _WORDS.split())
+_PEOPLE = frozenset([*_NAMES.split(), *_WORDS.split(), "johns", "toms"])  # ATOMIC drops some apostrophes
 _WORD = re.compile(r"[A-Za-z]+")
 
 

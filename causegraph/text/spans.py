@@ -13,6 +13,7 @@ SPAN_WORDS = 10  # Luo et al.: a span reaches this far from its cue
 
 _BOUNDARY = re.compile(r"[;|]|: | [-\u2013\u2014]+ |\u2014|\b(?:but|although|though|whereas|however|unless)\b", re.I)
 _BE = re.compile(rf" {BE} |: ", re.I)
+_BE_BEFORE = re.compile(rf"\b{BE} (?:not )?$")
 _NEGATION = (
     r"(?:\b(?:not|never|cannot|unlikely|neither|nor|no longer|without|rarely|hardly|failed|fails?)\b|n['\u2019]t\b)"
 )
@@ -63,9 +64,9 @@ def _matches(lower: str, own: Sequence[Cue]) -> list[_Match]:
         every = [_Match(*match.span(), cue.shape) for cue in cues for match in _compiled(cue).finditer(lower)]
         for match in sorted(every, key=lambda match: match.start - match.end):
             needs_verb = match.shape in (Shape.REASON_FOR, Shape.EFFECT_OF)
-            if all(match.end <= other.start or other.end <= match.start for other in found) and (
-                not needs_verb or _BE.search(lower, match.end)
-            ):
+            if needs_verb and (not _BE.search(lower, match.end) or _BE_BEFORE.search(lower[: match.start])):
+                continue
+            if all(match.end <= other.start or other.end <= match.start for other in found):
                 found.append(match)
     return sorted(found, key=lambda match: match.start)
 

@@ -35,7 +35,8 @@ def pages() -> list[Page]:
 def guide_files() -> dict[str, str]:
     """Each file's content, by its path on the server."""
     slides = [_WELCOME] + [
-        f'<h3>{escape(title)}</h3><p>{escape(text)}</p><figure><pre class="code runnable">{escape(query)}</pre></figure>'
+        f"<h3>{escape(title)}</h3><p>{escape(text)}</p>"
+        f'<figure><pre class="code runnable">{escape(query)}</pre></figure>'
         for title, text, query in pages()
     ]
     body = "".join(f'<slide class="row-fluid"><div class="col-sm-12">{slide}</div></slide>\n' for slide in slides)

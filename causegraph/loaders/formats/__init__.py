@@ -16,6 +16,7 @@ READERS: dict[str, Callable[[File], Iterator[Link]]] = {
     "ceg": pairs.cause_effect_graph,
     "causenet": causenet.read,
     "conceptnet": conceptnet.tuples,
+    "uses": conceptnet.uses,
     "conceptnet5": conceptnet.assertions,
     "atomic": atomic.read,
     "atomic2020": atomic.read,

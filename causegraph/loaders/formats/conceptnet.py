@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from causegraph.loaders import records
 from causegraph.loaders.files import File
-from causegraph.loaders.formats.links import Link
-from causegraph.text.terms import terms
+from causegraph.loaders.formats.links import Link, event_link
 
 START_IS_CAUSE = frozenset("causes causesdesire hassubevent hasfirstsubevent haslastsubevent".split())
 END_IS_CAUSE = frozenset("hasprerequisite motivatedbygoal createdby".split())
@@ -19,23 +18,27 @@ def is_tuple(cells: list[str]) -> bool:
 
 
 def _link(relation: str, start: str, end: str, count: float) -> Iterator[Link]:
-    causes, effects = map(terms, (start, end) if relation in START_IS_CAUSE else (end, start))
-    if causes and effects and count > 0:
-        yield Link(causes, effects, count)
+    if count > 0:
+        yield from event_link(end, start, count) if relation in END_IS_CAUSE else event_link(start, end, count)
 
 
-def tuples(file: File) -> Iterator[Link]:
+def tuples(file: File, relations: frozenset[str] = _CAUSAL) -> Iterator[Link]:
     """A fourth cell of 0 marks a false tuple."""
     for line, cells in records.triple_rows(file, is_tuple):
         if len(cells) not in (3, 4) or not cells[0].isalpha():
             file.bad(line, "expected a relation, a start, an end and an optional label. Correct the line.")
-        elif cells[0].lower() in _CAUSAL:
+        elif cells[0].lower() in relations:
             try:
                 count = records.number(cells[3]) if len(cells) == 4 and cells[3] else 1
             except ValueError as error:
                 file.bad(line, str(error))
             else:
                 yield from _link(cells[0].lower(), cells[1], cells[2], count)
+
+
+def uses(file: File) -> Iterator[Link]:
+    """A thing as a weak cause of what it is used for or can do: knife, cut."""
+    return tuples(file, frozenset(["usedfor", "capableof"]))
 
 
 def assertions(file: File) -> Iterator[Link]:

@@ -187,7 +187,8 @@ def aligned_lines(native: File, machine: File) -> Iterator[tuple[str, str]]:
         own, back = ([text for text in lines if text.strip()] for lines in (own, back))
     if len(own) != len(back):
         raise InputError(
-            f"{native.path} has {len(own):,} lines of text and {machine.path} has {len(back):,}. They must match line for line."
+            f"{native.path} has {len(own):,} lines of text and {machine.path} has {len(back):,}. "
+            "They must match line for line."
         )
     return (pair for pair in zip(own, back, strict=True) if pair[0].strip())
 

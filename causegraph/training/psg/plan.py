@@ -1,0 +1,87 @@
+"""The files and translators of one language's experiment."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from causegraph.errors import InputError
+from causegraph.loaders.files import File
+from causegraph.settings import settings
+from causegraph.text.language import language_code
+
+_BUILT_IN = """
+[zh]
+test = "xcopa/data/zh/test.zh.jsonl"
+test_english = "xcopa/data-gmt/zh/test.zh.jsonl"
+original = "copa/copa-test.xml"
+dev = "xcopa/data-gmt/zh/val.zh.jsonl"
+mqm = "bt_ted_zh/mqm_ted_zhen.tsv"
+native = "bt_wmt22/generaltest2022.zh-en.ref.A.en"
+machine = "bt_wmt22/generaltest2022.zh-en.hyp.Online-B.en"
+
+[fr]
+test = "copa_mt_clika/fr/test.jsonl"
+original = "copa/copa-test.xml"
+dev_original = "copa/copa-dev.xml"
+corpus = ["ecare/Causal_Reasoning/train.jsonl"]
+translator = "google-t5/t5-small"
+back_translator = "google/flan-t5-base"
+"""
+
+
+@dataclass(frozen=True)
+class Plan:
+    lang: str
+    folder: Path  # that the paths are relative to
+    test: str  # the test questions in the language
+    original: str  # the same in native English, for the benchmarking ratio
+    test_english: str | None = None  # the same in machine English; by default the translator's
+    dev: str | None = None  # development questions in machine English or in the language,
+    dev_original: str | None = None  # or in native English, to be sent on the round trip
+    corpus: list[str] = field(default_factory=list)  # English to send on the round trip, targeted at `dev`
+    native: str | None = None
+    machine: str | None = None
+    mqm: str | None = None  # round trips in the WMT MQM format
+    translator: str | None = None
+    back_translator: str | None = None
+    vectors: str | None = None
+    target_test: bool = False  # target the corpus at the test's terms too, as the paper did
+
+    def path(self, name: str | None) -> Path:
+        return File(self.folder / (name or "")).path
+
+    @property
+    def back(self) -> str:
+        return self.back_translator or self.translator or "default"
+
+
+def plans(langs: Sequence[str] | None, path: Path | None) -> list[Plan]:
+    folder = path.parent if path else settings().data
+    if folder is None:
+        raise InputError(
+            "The experiment's files are not packaged. Set CAUSEGRAPH_DATA to their folder, or give a --plan."
+        )
+    try:
+        tables = tomllib.loads("\n".join(line for _, line in File(path).lines()) if path else _BUILT_IN)
+        found = [Plan(lang, folder, **tables[lang]) for lang in map(language_code, langs or tables)]
+    except KeyError as error:
+        raise InputError(f"There are no files for {error}. Name them in a --plan, as docs/psg.md shows.") from None
+    except (tomllib.TOMLDecodeError, TypeError) as error:
+        raise InputError(f"{path} is not a plan: {error}. See docs/psg.md.") from None
+    for plan in found:
+        if not (plan.dev or plan.dev_original) or not (plan.corpus or plan.mqm or (plan.native and plan.machine)):
+            raise InputError(
+                f"The plan for {plan.lang} needs `dev` or `dev_original`, and `corpus` or `native` and `machine`."
+            )
+    return found
+
+
+def mqm_round_trips(file: File) -> Iterator[tuple[str, str]]:
+    """(native, machine) from a WMT MQM file whose system `ref` is the English original."""
+    rows = (line.split("\t") for _, line in file.lines())
+    texts = {(row[0], row[1], row[3]): re.sub("</?v>", "", row[6]) for row in rows if len(row) > 6}
+    for (system, document, segment), text in texts.items():
+        if not system.startswith("ref") and ("ref", document, segment) in texts:
+            yield texts["ref", document, segment], text

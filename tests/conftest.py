@@ -1,0 +1,151 @@
+"""Two real servers, each started once: a scratch one that is emptied for each test, and one with the starter graph."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import causegraph
+from tests import tiny
+
+ROOT = Path(__file__).parents[1]
+DATA = os.environ.get("CAUSEGRAPH_DATA")
+WEATHER = "rain\tflood\t6\nrain\twet\t10\nflood\tdamage\t4\nsun\tdry\t8\nsun\tburn\t2\nfire\tburn\t9\nfire\tdamage\t3\n"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def environment(tmp_path_factory):
+    """Nothing reaches the user's own graph or server."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in os.environ.copy():
+            if name.startswith(("NEO4J_", "CAUSEGRAPH_")) and name != "CAUSEGRAPH_CACHE":
+                patch.delenv(name)
+        patch.setenv("CAUSEGRAPH_HOME", str(tmp_path_factory.mktemp("scratch") / "ma mémoire"))
+        patch.setenv("CAUSEGRAPH_HEAP", "1g")
+        yield
+        causegraph.ManagedServer().stop()
+
+
+@pytest.fixture(scope="session")
+def server(environment):
+    managed = causegraph.ManagedServer()
+    managed.start()
+    return managed
+
+
+@pytest.fixture
+def kb(server):
+    """An empty graph that has been written to, and so gets no starter graph."""
+    with causegraph.connect() as knowledge:
+        knowledge.cypher("MATCH (n) WHERE NOT n:CauseGraph DETACH DELETE n", write=True)
+        reset = "MATCH (g:CauseGraph) SET g.weights = [0.0], g.unsettled = false, g.revision = g.revision + 1"
+        knowledge.cypher(reset, write=True)
+        yield knowledge
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return written
+
+
+@pytest.fixture
+def weather(kb, write):
+    kb.load(write("weather.tsv", WEATHER))
+    return kb
+
+
+@pytest.fixture(scope="session")
+def starter_home(environment, tmp_path_factory):
+    home = tmp_path_factory.mktemp("starter")
+    yield home
+    causegraph.ManagedServer(home).stop()
+
+
+@pytest.fixture(scope="session")
+def starter(starter_home, tmp_path_factory):
+    """The starter graph, with the example's reports and a small adaptation."""
+    alignments = tmp_path_factory.mktemp("alignments") / "fr.tsv"
+    alignments.write_text("rain\twet\train\tdamp\t3\nrain\twet\train\twet\t5\n")
+    with causegraph.connect(home=starter_home) as knowledge:
+        assert [source.name for source in knowledge.sources()] == ["starter"]
+        knowledge.mine(ROOT / "examples/incidents", wording=ROOT / "examples/wording.toml", weight=10)
+        knowledge.adapt("fr", alignments=alignments)
+        yield knowledge
+
+
+@pytest.fixture
+def own_home(tmp_path):
+    yield tmp_path / "home"
+    causegraph.ManagedServer(tmp_path / "home").stop()
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    return tiny.xlmr(tmp_path_factory.mktemp("xlmr"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = Path(DATA) if DATA else ROOT.parent / "shared" / "data"
+    if not (folder / "copa").is_dir():
+        pytest.skip("the public data is not here; set CAUSEGRAPH_DATA")
+    return folder
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "causegraph", *map(str, arguments)]
+
+
+def run(*arguments, **variables):
+    environ = os.environ | {name: str(value) for name, value in variables.items()}
+    return subprocess.run(command(*arguments), capture_output=True, text=True, env=environ, check=False)
+
+
+def output(*arguments, **variables):
+    done = run(*arguments, **variables)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout) if "--json" in arguments else done.stdout
+
+
+def error(*arguments, **variables):
+    """The one message of a command that is refused."""
+    done = run(*arguments, **variables)
+    assert done.returncode != 0 and not done.stdout
+    assert "Traceback" not in done.stderr and done.stderr.count("Error:") == 1, done.stderr
+    return done.stderr
+
+
+def snapshot(kb):
+    """All that a graph holds, ids aside."""
+    queries = [
+        "MATCH (t:Term) RETURN t.name, t.cause_count, t.effect_count, t.cause_weight, t.effect_weight",
+        "MATCH (c)-[r:CAUSES]->(e) OPTIONAL MATCH (s:Source {id: r.source})"
+        " RETURN c.name, e.name, s.name, r.count, r.key = c.id * 4294967296 + e.id",
+        "MATCH (c)-[r:LEADS_TO]->(e) RETURN c.name, e.name, r.count, r.strength, r.relevance, r.for_cause, r.for_effect",
+        "MATCH (s:Evidence)-[r]->(t) RETURN s.document, s.location, s.text, s.cue, type(r), t.name",
+        "MATCH (s:Source) RETURN s.name, s.weight, s.state, s.sha256, s.edges",
+    ]
+    rounded = lambda value: float(f"{value:.10g}") if isinstance(value, float) else value  # noqa: E731
+    return [sorted((tuple(map(rounded, row.values())) for row in kb.cypher(query)), key=repr) for query in queries]
+
+
+def counts(kb):
+    rows = kb.cypher("MATCH (c)-[r:CAUSES]->(e) RETURN c.name AS cause, e.name AS effect, sum(r.count) AS count")
+    return {(row["cause"], row["effect"]): row["count"] for row in rows}
+
+
+def json_lines(records):
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def item(premise, first, second, question="effect", label=0):
+    return {"premise": premise, "choice1": first, "choice2": second, "question": question, "label": label}

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from causegraph import CauseGraphWarning, InputError, Question, read_questions
+from tests.conftest import item, json_lines
+
+FIRST, SECOND = item("It rained.", "Wet.", "Dry."), item("It burned.", "Ice.", "Fire.", "cause", 1)
+EXPECTED = [("It rained.", ("Wet.", "Dry."), "effect", 0), ("It burned.", ("Ice.", "Fire."), "cause", 1)]
+XML = """<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE copa-corpus SYSTEM "copa.dtd">
+<copa-corpus>
+<item id="1" asks-for="effect" most-plausible-alternative="1"><p>It rained.</p><a1>Wet.</a1><a2>Dry.</a2></item>
+<item id="2" asks-for="cause" most-plausible-alternative="2"><p>It
+  burned.</p><a1>Ice.</a1><a2>Fire.</a2></item>
+</copa-corpus>"""
+ECARE = [
+    {"premise": p, "ask-for": q, "hypothesis1": a, "hypothesis2": b, "label": str(n)} for p, (a, b), q, n in EXPECTED
+]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        XML,
+        json_lines([FIRST, SECOND]),
+        "\ufeff" + json.dumps([FIRST, SECOND], indent=2).replace("\n", "\r\n"),
+        json_lines(ECARE),
+        "ID\tsentence\tquestion\t1\t2\tAnswer\n1\tIt rained.\t결과 \tWet.\tDry.\t1\n2\tIt burned.\t원인\tIce.\tFire.\t2\n",
+        "premise,choice1,choice2,question,label\nIt rained.,Wet.,Dry.,effect,0\nIt burned.,Ice.,Fire.,cause,1\n",
+        "Quiz\n\nPremise;Choice 1;Choice 2;Asks_For;Label\nIt rained.;Wet.;Dry.;Effect;A\n;;;;\nIt burned.;Ice.;Fire.;CAUSE;b",
+    ],
+)
+def test_every_layout_gives_the_same_questions(write, content):
+    found = read_questions(write("questions", content), labelled=True)
+    assert [(q.premise, q.choices, q.asks_for, q.label) for q in found] == EXPECTED
+
+
+def test_labels_are_not_needed_to_ask_and_choices_may_be_many(write):
+    path = write("q.csv", "premise,choice1,choice2,choice3\nRain.,A,B,C\nSun.,A,B,\n")
+    assert [len(q.choices) for q in read_questions(path, asks_for="cause")] == [3, 2]
+    with pytest.raises(InputError, match=r"line 2: .*no label"):
+        read_questions(path, asks_for="cause", labelled=True)
+
+
+def test_a_label_base_is_never_guessed_in_silence(write):
+    table = write("q.csv", "premise,choice1,choice2,question,label\nRain.,A,B,cause,1\n")
+    with pytest.raises(InputError, match="--label-base"):
+        read_questions(table, labelled=True)
+    assert read_questions(table, labelled=True, label_base=1)[0].label == 0
+    with pytest.warns(CauseGraphWarning, match="read from 0"):
+        assert read_questions(write("q.jsonl", json_lines([SECOND])), labelled=True)[0].label == 1
+    with pytest.raises(InputError, match="count from 0 and others"):
+        read_questions(write("q.jsonl", json_lines([FIRST, FIRST | {"label": 2}])), labelled=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (json_lines([FIRST]) + "{oops\n", "line 2: not valid JSON"),
+        (json_lines([FIRST, FIRST | {"premise": " "}]), "line 2: The premise is empty"),
+        (json_lines([FIRST, FIRST | {"question": "why"}]), "line 2: .*'why'"),
+        (json_lines([FIRST, FIRST | {"label": 7}]), "line 2: the label '7'"),
+        ("a,b,c\n1,2,3\n", "no header that names premise"),
+        (XML[:-20], "not valid XML"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]><a/>', "entities are not allowed"),
+        ("", "is empty"),
+    ],
+)
+def test_bad_files(write, content, message):
+    with pytest.raises(InputError, match=message):
+        read_questions(write("questions", content), labelled=True)
+
+
+@pytest.mark.parametrize(
+    "arguments", [("", ["a", "b"]), ("p", ["a"]), ("p", "ab"), ("p", ["a", ""]), ("p" * 6000, ["a", "b"])]
+)
+def test_bad_questions(arguments):
+    with pytest.raises(InputError):
+        Question(*arguments, "cause")
+
+
+def test_published_development_sets(data):
+    sizes = {"copa/copa-dev.xml": 500, "xcopa/data/th/val.th.jsonl": 100, "kobest_copa/dev.tsv": 500, "ecare/Causal_Reasoning/dev.jsonl": 2132}  # fmt: skip
+    assert {name: len(read_questions(data / name, labelled=True)) for name in sizes} == sizes

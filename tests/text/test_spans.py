@@ -1,0 +1,133 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from causegraph.errors import InputError
+from causegraph.text.cues import own_cue
+from causegraph.text.sentences import sentences
+from causegraph.text.spans import causal_spans
+from causegraph.text.terms import terms
+
+VERBS = """lead to, leads to, led to, leading to, give rise to, gives rise to, gave rise to, giving rise to, induce, induces,
+induced, inducing, cause, causes, caused, causing, bring on, brings on, brought on, bringing on, resulted in, triggers,
+produced, generates"""
+CONNECTIVES = ["because", "because of", "inasmuch as", "due to", "owing to", "in consequence of", "as a result of", "as a consequence of"]  # fmt: skip
+TEMPLATES = [
+    *(f"A {' '.join(verb.split())} B" for verb in VERBS.split(",")),
+    *(f"B {verb} from A" for verb in ("result", "results", "resulted", "resulting", "stems")),
+    *(f"B{comma} {cue} A" for cue in CONNECTIVES for comma in ("", ",")),
+    *(f"{cue.capitalize()} A, B" for cue in CONNECTIVES),
+    *(f"A, {cue} B" for cue in ("thus", "therefore", "hence", "consequently", "for this reason alone", "so")),
+    *(f"The {noun} {of} B {be} A" for noun in ("reason", "reasons") for of in ("for", "of") for be in ("is", "were")),
+    *(f"A {be} {det} reason for B" for be in ("is", "was") for det in ("a", "the", "one")),
+    *(f"{det} effect of A is B" for det in ("An", "The", "One")),
+    "B caused by A",
+    "B was caused by A",
+    "If A, then B",
+    "If A, B",
+    "A and hence B",
+    "A and consequently B",
+    "B, A as a consequence",
+    "A. As a result, B",
+    "A. Therefore, B",
+    "A. This caused B",
+    "B. Root cause: A",
+    "B. The root cause was A",
+    "The root cause of B was A",
+    "A is a major cause of B",
+    "B is the result of A",
+]
+
+
+def claims(text, own=(), markdown=False):
+    found = (
+        causal for s in sentences(enumerate(text.splitlines(), 1), markdown=markdown) for causal in causal_spans(s, own)
+    )
+    return [(terms(each.cause), terms(each.effect)) for each in found if terms(each.cause) and terms(each.effect)]
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_each_cue_has_its_direction(template):
+    words = ({"A": "heavy rain", "B": "floods"}.get(word.strip(",."), "") for word in template.split())
+    text = " ".join(new + old[1:] if new else old for old, new in zip(template.split(), words, strict=True))
+    assert claims(text + ".") == [(["heavy", "rain"], ["flood"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The deploy did not cause the outage.",
+        "The deploy didn’t actually cause the outage.",
+        "The outage was not caused by the deploy.",
+        "The deploy never led to an outage.",
+        "The deploy caused no outage.",
+        "The outage was not due to the deploy.",
+        "The deploy was not the cause of the outage.",
+        "There is no evidence that the deploy caused the outage.",
+        "Did the deploy cause the outage?",
+        "The site fell over. The root cause was not the deploy.",
+        "The site fell over. Root cause: unknown.",
+        "The root cause was a full disk.",
+        "The team supports a good cause every year.",
+        "The engineers asked if the disk was full.",
+        "The rain was so heavy.",
+    ],
+)
+def test_denials_questions_and_nouns_are_no_claims(text):
+    assert claims(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The deploy resulted in an outage.", [(["deploy"], ["outage"])]),
+        ("The API failed. The root cause was a full disk.", [(["full", "disk"], ["api", "fail"])]),
+        ("The job did not start because the disk was not mounted.", [(["disk", "mount"], ["job", "start"])]),
+        ("Rain caused floods, which led to damage.", [(["rain"], ["flood"]), (["flood"], ["damage"])]),
+        ("Rain caused floods and led to damage.", [(["rain"], ["flood"]), (["rain"], ["damage"])]),
+        ("Rain did not cause floods but caused delays.", [(["rain"], ["delay"])]),
+        ("Rain was not only heavy; wind caused damage.", [(["wind"], ["damage"])]),
+    ],
+)
+def test_sentences_read_as_a_person_reads_them(text, expected):
+    assert claims(text) == expected
+
+
+def test_a_span_is_ten_words():
+    [(causes, _)] = claims(" ".join(f"w{n}x" for n in range(30)) + " caused floods.")
+    assert causes == [f"w{n}x" for n in range(20, 30)]
+
+
+def test_markdown_headings_wraps_and_code():
+    text = "# Login outage\n\n```\nrain causes floods\n```\n\n## Root cause\n\nAn **expired**\ncertificate.\n"
+    assert claims(text, markdown=True) == [(["expire", "certificate"], ["login", "outage"])]
+
+
+def test_sentences_keep_their_lines():
+    lines = ["Dr. Lee saw it, e.g. on v1.2. The deploy", "caused it. Then", "", "- one item", "no stop here", "", "rain falls", "sun shines"]  # fmt: skip
+    found = [(s.line, s.text) for s in sentences(enumerate(lines, 1))]
+    assert found[0][1].startswith("Dr. Lee saw it, e.g. on")
+    assert (2, "Then") in found and (4, "one item") in found
+    assert found[-2:] == [(7, "rain falls"), (8, "sun shines")]
+
+
+def test_own_cues():
+    own = [own_cue("A took down B"), own_cue("B was blamed on A")]
+    assert claims("Rain took down lines. The fire was blamed on wind.", own) == [
+        (["rain"], ["line"]),
+        (["wind"], ["fire"]),
+    ]
+    with pytest.raises(InputError, match="direction"):
+        own_cue("took down")
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from([*"rain flood because caused by if then so not , . ; : the reason for is İ".split(), "\n"])
+    )
+)
+def test_spans_come_from_the_text(words):
+    for sentence in sentences(enumerate(" ".join(words).splitlines(), 1)):
+        for causal in causal_spans(sentence):
+            assert causal.cause in causal.text and causal.effect in causal.text
