@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy, each beside its baseline. Run one with `python -m benchmarks.NAME`."""

@@ -34,7 +34,7 @@ def _write_space(
 ) -> int:
     """Algorithm 2, for the pairs that occur in an alignment. Returns how many of them propagation can move."""
     pairs = sorted({pair for alignment in alignments for pair in alignment})
-    word_rows = [[machine, *share] for machine, shares in words.items() for share in shares]
+    word_rows = [(machine, name, share) for machine, shares in words.items() for name, share in shares]
     names = sorted({name for pair in pairs for name in pair} | {name for row in word_rows for name in row[:2]})
     ids = dict(zip(names, writer.term_ids(names), strict=True))
     incoming: dict[Names, list[list[float]]] = defaultdict(list)

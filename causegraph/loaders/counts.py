@@ -73,7 +73,7 @@ class PairCounter:
     def _numbered(self, names: pa.Array) -> np.ndarray:
         encoded = pc.dictionary_encode(names)
         ids = [self._ids.setdefault(name, len(self._ids)) for name in encoded.dictionary.to_pylist()]
-        return np.array(ids, dtype=np.int64)[encoded.indices.to_numpy()]
+        return np.array(ids, dtype=np.int64).take(np.asarray(encoded.indices))
 
     def add(self, pairs: pa.RecordBatch) -> None:
         pairs = pairs.filter(pc.greater(pairs["count"], 0))

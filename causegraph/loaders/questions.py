@@ -75,7 +75,7 @@ def question_from(record: Mapping[str, Any], asks_for: str | None = None) -> Que
     return Question(
         first(fields, *_PREMISE),
         fields.get("choices") or choices,
-        first(fields, *_ASKS_FOR) or asks_for,
+        first(fields, *_ASKS_FOR) or asks_for or "",
         id=None if name is None else str(name),
     )
 

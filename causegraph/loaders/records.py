@@ -80,6 +80,12 @@ def json_values(file: File) -> Iterator[tuple[int, Any]]:
                 yield line, value
 
 
+def opening_record(file: File) -> Record:
+    """The first record of a JSON file."""
+    _, value = next(json_values(file), (0, None))
+    return {key(name): item for name, item in value.items()} if isinstance(value, dict) else {}
+
+
 def split(line: str, separator: str) -> list[str]:
     """The cells of one line."""
     return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=separator != "\t"), [])

@@ -104,7 +104,7 @@ def graph_verdicts(
 ) -> tuple[list[Verdict], Adaptation | None]:
     def read(state: State) -> tuple[list[Verdict], Adaptation | None, int]:
         scorer, adaptation = options.graph_scorer(state), options.adaptation_in(state)
-        readings = [each and scorer.read(each) for each in english]
+        readings = [scorer.read(each) if each else None for each in english]
         facts = facts_for(store, scorer.state, [reading.link for reading in readings if reading], adaptation)
         detect = options.lang is None and not options.machine_english and not linked
         unread = "the translator gave no usable English" if options.translator else NOT_ENGLISH

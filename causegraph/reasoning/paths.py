@@ -91,7 +91,7 @@ def paths(explorer: Explorer, start: str, end: str, *, top: int, hops: int) -> R
     simple = [chain for chain in found if len(set(chain[1:])) == len(set(chain[:-1])) == len(chain) - 1]
     chosen = sorted(simple, key=lambda chain: (-_relevance(facts, chain), chain))[: max(top, _POOL)]
     strengths = {chain: math.prod(map(facts.strength, pairwise(chain))) for chain in chosen}
-    chosen = sorted(chosen, key=lambda chain: -strengths[chain])[:top]
+    chosen = sorted(chosen, key=lambda chain: (-round(math.log(strengths[chain]), 9), len(chain)))[:top]
     steps = list(dict.fromkeys(hop for chain in chosen for hop in pairwise(chain)))
     pairs = [next(pairs_of(facts, [cause], [effect], linked=bool(explorer.linked))) for cause, effect in steps]
     explained = dict(zip(steps, reasons(explorer, facts, pairs, _SENTENCES), strict=True))

@@ -3,6 +3,7 @@ import os
 import socket
 import stat
 from importlib.resources import files
+from pathlib import Path
 
 import neo4j
 import psutil
@@ -10,6 +11,7 @@ import pytest
 
 import causegraph
 from causegraph import QueryError, ServerError
+from causegraph.cypher import statements
 from causegraph.graph.server import jars
 from causegraph.graph.user_query import literal
 from tests.conftest import WEATHER, error, output
@@ -138,3 +140,15 @@ def test_py2neo(weather):
     rain = graph.nodes.match("Term", name="rain").first()
     assert {edge.end_node["name"] for edge in graph.match((rain, None), "CAUSES")} == {"flood", "wet"}
     assert len(graph.run("MATCH p = ()-[:CAUSES]->() RETURN p").to_subgraph().relationships) == 7
+
+
+def test_every_packaged_query_compiles(kb):
+    folder = Path(str(files("causegraph.cypher")))
+    failed = {}
+    for path in sorted(folder.rglob("*.cypher")):
+        for statement in statements(str(path.relative_to(folder).with_suffix(""))):
+            try:
+                kb.cypher("EXPLAIN " + statement, write=True)
+            except QueryError as refusal:
+                failed[path.name] = str(refusal)
+    assert failed == {}

@@ -135,7 +135,7 @@ def test_an_adaptation_that_loses_is_not_the_default(kb, world, write, tmp_path)
 
 def test_spans_go_out_by_id_and_come_back_in_any_order(kb, world, write, tmp_path):
     target = write("q.jsonl", json_lines([item("rain", "flood", "ash")]))
-    assert 0 < kb.export_spans(tmp_path / "few.tsv", corpus=sentences(1, 150), targeted=target) < 30
+    assert 0 < kb.export_spans(tmp_path / "few.tsv", corpus=sentences(1, 150), targeted=target) < 50
     size = kb.export_spans(tmp_path / "spans.tsv", corpus=sentences(1, 150))
     header, *rows = swapped((tmp_path / "spans.tsv").read_text()).splitlines()
     back = write("back.tsv", "\n".join([header, *reversed(rows[1:])]))

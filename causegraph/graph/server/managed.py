@@ -127,9 +127,10 @@ class ManagedServer:
         return ServerError(f"{what}: {reasons[-1][:300]}. The whole log is {path}.")
 
     def _configure(self, store: Path) -> None:
-        saved, wanted = self._saved(), settings() if self._settings_apply else None
-        bolt = config.choose_port("CAUSEGRAPH_BOLT_PORT", wanted and wanted.bolt_port, saved.get("bolt"))
-        http = config.choose_port("CAUSEGRAPH_HTTP_PORT", wanted and wanted.http_port, saved.get("http"), bolt)
+        saved, given = self._saved(), settings()
+        wanted = (given.bolt_port, given.http_port) if self._settings_apply else (None, None)
+        bolt = config.choose_port("CAUSEGRAPH_BOLT_PORT", wanted[0], saved.get("bolt"))
+        http = config.choose_port("CAUSEGRAPH_HTTP_PORT", wanted[1], saved.get("http"), bolt)
         self._save(bolt=bolt, http=http, pid=None)
         (self.home / "conf").mkdir(exist_ok=True)
         (self.home / "conf" / "neo4j.conf").write_text(config.neo4j_conf(store.name, bolt, http))

@@ -47,10 +47,10 @@ def _is_count(cell: str) -> bool:
 
 
 def _json_format(file: File) -> str | None:
-    _, opening = next(records.json_values(file), (0, {}))
-    names = set(map(records.key, opening)) if isinstance(opening, dict) else set()
+    opening = records.opening_record(file)
+    names = set(opening)
     if "instances" in names:
-        return "glucose" if "glucose" in json.dumps(opening.get("Source")).lower() else "rocstories"
+        return "glucose" if "glucose" in json.dumps(opening.get("source")).lower() else "rocstories"
     return next((name for name, fits in _BY_FIELDS.items() if fits(names)), "table" if pairs.has_pair(names) else None)
 
 

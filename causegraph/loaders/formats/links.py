@@ -9,11 +9,11 @@ from causegraph.text.terms import terms
 
 
 class Link(NamedTuple):
-    """Every cause term is paired with every effect term, `count` times."""
+    """Every cause term is paired with every effect term, so many `times`."""
 
     causes: Sequence[str]
     effects: Sequence[str]
-    count: float = 1
+    times: float = 1
 
 
 def event_link(cause: str, effect: str, count: float = 1) -> Iterator[Link]:

@@ -1,6 +1,7 @@
 """Files of counted pairs: CausalNet, the Cause Effect Graph and a plain table."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from causegraph.errors import InputError
 from causegraph.loaders import records
@@ -26,10 +27,11 @@ def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
         return separator == "\t" and 2 * count > len(head), count
 
     separator = max(records.SEPARATORS, key=fitting)
+    found: Iterator[tuple[int, list[str]]]
     if separator == "\t":  # a quote is part of its term
         found = ((line, [cell.strip() for cell in text.split("\t")]) for line, text in file.lines() if text.strip())
     else:
-        found = (row for row in records.rows(file, separator))
+        found = records.rows(file, separator)
     started = False
     for line, cells in found:
         is_title = not started and not any(cells[1:]) and line < head[-1][0]
@@ -38,7 +40,7 @@ def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
             yield line, cells, separator
 
 
-def _cells(file: File) -> Iterator[tuple[int, list[object], str]]:
+def _cells(file: File) -> Iterator[tuple[int, list[Any], str]]:
     """(line, [cause, effect, count], separator). A row with no count has two cells."""
     if file.path.suffix.lower() == ".parquet":
         yield from _parquet_cells(file)
@@ -47,7 +49,7 @@ def _cells(file: File) -> Iterator[tuple[int, list[object], str]]:
     if found and found[2][:2] == ["cause", "effect"] and "".join(found[2][2:]).isdigit():
         found = None  # the terms "cause" and "effect", with their count
     if not found and not records.is_json(file):
-        yield from ((line, [*cells], separator) for line, cells, separator in _bare_rows(file))
+        yield from _bare_rows(file)
         return
     for line, record in records.records(file, has_pair, "cause and effect"):
         count = records.first(record, *_COUNT)
@@ -55,7 +57,7 @@ def _cells(file: File) -> Iterator[tuple[int, list[object], str]]:
         yield line, cells if count is None else [*cells, count], found[1] if found else ","
 
 
-def _parquet_cells(file: File) -> Iterator[tuple[int, list[object], str]]:
+def _parquet_cells(file: File) -> Iterator[tuple[int, list[Any], str]]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -72,7 +74,7 @@ def _parquet_cells(file: File) -> Iterator[tuple[int, list[object], str]]:
         raise InputError(f"{file.path} is not a whole Parquet file ({error}). Export or copy it again.") from None
 
 
-def _checked(file: File, line: int, cells: list[object], separator: str) -> Iterator[tuple[str, str, float]]:
+def _checked(file: File, line: int, cells: list[Any], separator: str) -> Iterator[tuple[str, str, float]]:
     names = [normal(str(cell)) if isinstance(cell, str | int | float) else "" for cell in cells[:2]]
     if len(cells) < 2 or any(cells[3:]) or not all(names):
         file.bad(line, f"expected a cause, an effect and a count, and found {str(cells)[:100]}. Correct the line.")

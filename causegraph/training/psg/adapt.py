@@ -133,8 +133,8 @@ def chosen_spans(state: State, request: Request, stages: Counter[str]) -> list[p
 
 def _parallel(state: State, request: Request) -> p_step.Parallel:
     if request.native and request.machine:
-        files = (File(Path(path), request.encoding) for path in (request.native, request.machine))
-        return p_step.from_files(*files, rules=_rules(state, request))
+        native, machine = (File(Path(path), request.encoding) for path in (request.native, request.machine))
+        return p_step.from_files(native, machine, _rules(state, request))
     stages: Counter[str] = Counter()
     pairs = chosen_spans(state, request, stages)
     return p_step.round_trip(pairs, request.lang, request.translator or "default", request.back, stages)

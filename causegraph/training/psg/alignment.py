@@ -36,7 +36,7 @@ def probabilities(native: str, machine: Sequence[str], vectors: Vectors) -> np.n
     similarities = np.array(
         [1.0 if other == native else max(cosine, 0.0) for other, cosine in zip(machine, cosines, strict=True)]
     )
-    return similarities / (similarities.sum() or 1.0)
+    return similarities / float(similarities.sum() or 1.0)
 
 
 def confidence(distribution: np.ndarray) -> float:
@@ -49,7 +49,7 @@ def partners(native: Sequence[str], machine: Sequence[str], vectors: Vectors) ->
     """Eq. 5: each native term's likeliest machine term."""
     found = ((name, probabilities(name, machine, vectors)) for name in native)
     return [
-        Partner(name, name if name in machine else machine[each.argmax()], confidence(each))
+        Partner(name, name if name in machine else machine[int(each.argmax())], confidence(each))
         for name, each in found
         if each.any()
     ]

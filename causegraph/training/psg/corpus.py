@@ -39,8 +39,7 @@ def _given_pairs(file: File) -> Iterable[Spans] | None:
     if unpacked_name(file.path).suffix.lower() == ".xml":
         names = {"premise"}
     elif records.is_json(file):
-        _, opening = next(records.json_values(file), (0, {}))
-        names = set(map(records.key, opening)) if isinstance(opening, dict) else set()
+        names = set(records.opening_record(file))
     else:
         found = records.header(file, lambda names: has_pair(names) or {"premise", "choice1"} <= names)
         names = set(found[2] if found else ())
@@ -70,22 +69,29 @@ def native_spans(corpus: Corpus, rules: Rules, stages: Counter[str]) -> list[Spa
 
 
 def targeted(pairs: Sequence[Spans], questions: Sequence[Question]) -> list[Spans]:
-    """The pairs that share a cause term and an effect term with a question: each question's best first."""
+    """The pairs that share terms with a question. First come those that share a cause and an effect, by turns.
+
+    Those that share only one side follow: translation may turn their other side into the question's.
+    """
     postings: list[dict[str, set[int]]] = [defaultdict(set), defaultdict(set)]
     for at, pair in enumerate(pairs):
         for side, span in zip(postings, pair, strict=True):
             for name in terms(span):
                 side[name].add(at)
     rank: dict[int, tuple[int, float]] = {}
+    sides: list[set[str]] = [set(), set()]
     for question in questions:
         scores: dict[int, float] = defaultdict(float)
         causes, effects = map(terms, question.cause_and_effect(" ".join(question.choices)))
+        sides[0].update(causes)
+        sides[1].update(effects)
         for cause, effect in ((postings[0][c], postings[1][e]) for c in causes for e in effects):
             for at in cause & effect:
                 scores[at] += (len(cause) * len(effect)) ** -0.5  # rare terms say more
         for place, at in enumerate(sorted(scores, key=lambda at: (-scores[at], at))):
             rank[at] = min(rank.get(at, (place, 0.0)), (place, -scores[at]))
-    return [pairs[at] for at in sorted(rank, key=lambda at: (rank[at], at))]
+    one_sided = {at for side, names in zip(postings, sides, strict=True) for name in names for at in side[name]}
+    return [pairs[at] for at in [*sorted(rank, key=lambda at: (rank[at], at)), *sorted(one_sided - rank.keys())]]
 
 
 def _keep(parallel: Parallel, native: Spans, machine: Sequence[str], problems: Iterable[str | None]) -> None:

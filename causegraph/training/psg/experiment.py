@@ -197,7 +197,8 @@ def _language(
         + f" It is targeted at the development questions' terms{targets}." * bool(plan.corpus)
     ]
     chosen = {}
-    for method, with_words in ("PSG", False), ("PSG + word back-off", True):
+    for with_words in sorted({bool(setting.backoff) for setting in credits}):
+        method = "PSG + word back-off" if with_words else "PSG"
         setting, expected = tuning.choose(
             {s: found for s, found in credits.items() if bool(s.backoff) == with_words}, USUAL
         )

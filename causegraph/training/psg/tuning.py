@@ -29,7 +29,7 @@ class Setting(NamedTuple):
 
 def native_scores(store: Store, state: State, alignments: Alignments) -> dict[Names, float]:
     """Luo's strength for the pairs that occur in an alignment, if they have one."""
-    found = {}
+    found: dict[Names, float] = {}
     for chunk in chunks(sorted({pair for alignment in alignments for pair in alignment})):
         facts = look_up(store.connection, state, (([cause], [effect]) for cause, effect in chunk))
         found |= {pair: edge.strength for pair, edge in facts.edges.items()}
