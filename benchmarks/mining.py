@@ -27,5 +27,5 @@ def measure(size: int) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    small, large = measure(100_000), measure(1_000_000)
+    small, large = measure(50_000), measure(500_000)
     print(f"10 x the text: {large[0] / small[0]:.1f} x the time, {large[1] / small[1]:.2f} x the memory")

@@ -39,9 +39,8 @@ def build(home: Path, pairs: int, alignments: int, moving: int) -> np.ndarray:
     for name, columns in tables.items():
         pyarrow.csv.write_csv(pa.table(columns), home / f"{name}.csv")
     server = causegraph.ManagedServer(home)
-    server.use(server.new_store())
     files = "--id-type=integer", "--nodes=Pair=pairs.csv", "--relationships=ALIGNS_TO=alignments.csv"
-    server.admin("database", "import", "full", "neo4j", *files, small=False)
+    server.admin("database", "import", "full", "neo4j", *files)
     matrix = sparse.csr_matrix((weights, (targets, sources)), (pairs, pairs))
     for _ in range(ITERATIONS):
         scores = matrix @ scores

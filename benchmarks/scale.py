@@ -49,7 +49,7 @@ def generate(path: Path, edges: int) -> None:
 def bare_import(folder: Path, table: Path) -> tuple[float, float]:
     """Seconds for Neo4j's importer on files prepared beforehand, and for the key's index."""
     server = causegraph.ManagedServer(folder)
-    server.use(server.new_store())
+    server.create_store()
     with duckdb.connect() as db:
         db.read_csv(str(table), sep="\t", header=False, names=PAIRS.names).create_view("pairs")
         db.execute(
@@ -63,7 +63,7 @@ def bare_import(folder: Path, table: Path) -> tuple[float, float]:
                FROM pairs JOIN terms c ON c.name = cause JOIN terms e ON e.name = effect"""
         ).write_csv(str(folder / "edges.csv"))
     files = "--id-type=integer", "--nodes=Term=terms.csv", "--relationships=CAUSES=edges.csv"
-    importing = seconds(server.admin, "database", "import", "full", "neo4j", *files, small=False)
+    importing = seconds(server.admin, "database", "import", "full", "neo4j", *files)
     with closing(Connection(server=server)) as connection:
         connection.run("CREATE INDEX FOR ()-[r:CAUSES]-() ON (r.key)", {}, write=True)
         indexing = seconds(connection.run, "CALL db.awaitIndexes(86400)", {})

@@ -346,7 +346,7 @@ def connect(
     if driver is None and home is None:
         uri = uri or config.uri
     if uri or driver:
-        auth = auth or (config.password and (config.username, config.password.get_secret_value()))
+        auth = auth or (config.password and (config.username, config.password))
         connection = Connection(uri=uri, auth=auth, driver=driver, database=database or config.database)
     else:
         connection = Connection(server=ManagedServer(home), may_start=managed)

@@ -1,41 +1,60 @@
 """What the environment configures. An empty variable counts as unset."""
 
+import os
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from causegraph.errors import InputError
 
-_SIZE = r"^\d+[kKmMgG]$"
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    cache: Path
+    data: Path | None
+    bolt_port: int | None
+    http_port: int | None
+    heap: str | None
+    page_cache: str | None
+    uri: str | None
+    username: str
+    password: str | None = field(repr=False)
+    database: str | None
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, alias_generator=lambda name: f"CAUSEGRAPH_{name.upper()}")
+def _text(name: str, pattern: str = "(?s).*", example: str = "") -> str | None:
+    value = os.environ.get(name) or None
+    if value and not re.fullmatch(pattern, value):
+        raise InputError(f"{name}={value} cannot be used. Write it like {example}, or unset it.")
+    return value
 
-    home: Path = platformdirs.user_data_path("causegraph")
-    cache: Path = platformdirs.user_cache_path("causegraph")
-    data: Path | None = None
-    bolt_port: int | None = Field(None, ge=1, le=65535)
-    http_port: int | None = Field(None, ge=1, le=65535)
-    heap: str | None = Field(None, pattern=_SIZE)
-    page_cache: str | None = Field(None, pattern=_SIZE)
-    uri: str | None = Field(None, alias="NEO4J_URI")
-    username: str = Field("neo4j", alias="NEO4J_USERNAME")
-    password: SecretStr | None = Field(None, alias="NEO4J_PASSWORD")
-    database: str | None = Field(None, alias="NEO4J_DATABASE")
 
-    @field_validator("home", "cache", "data")
-    @classmethod
-    def _absolute(cls, path: Path | None) -> Path | None:
-        return path and path.expanduser().absolute()
+def _folder(name: str) -> Path | None:
+    return Path(value).expanduser().absolute() if (value := _text(name)) else None
+
+
+def _port(name: str) -> int | None:
+    value = _text(name, r"\d+", "7687")
+    if value and not 0 < int(value) < 65_536:
+        raise InputError(f"{name}={value} is no port. Choose one from 1 to 65535, or unset it.")
+    return int(value) if value else None
 
 
 def settings() -> Settings:
-    """The settings as the environment has them now."""
-    try:
-        return Settings()  # type: ignore[call-arg]
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{first['loc'][0]}={first['input']}: {first['msg']}. Correct or unset it.") from None
+    """The settings as the environment has them now. (A settings library would add a third to a short command.)"""
+    return Settings(
+        home=_folder("CAUSEGRAPH_HOME") or platformdirs.user_data_path("causegraph"),
+        cache=_folder("CAUSEGRAPH_CACHE") or platformdirs.user_cache_path("causegraph"),
+        data=_folder("CAUSEGRAPH_DATA"),
+        bolt_port=_port("CAUSEGRAPH_BOLT_PORT"),
+        http_port=_port("CAUSEGRAPH_HTTP_PORT"),
+        heap=_text("CAUSEGRAPH_HEAP", r"\d+[mMgG]", "4g"),
+        page_cache=_text("CAUSEGRAPH_PAGE_CACHE", r"\d+[mMgG]", "4g"),
+        uri=_text("NEO4J_URI"),
+        username=_text("NEO4J_USERNAME") or "neo4j",
+        password=_text("NEO4J_PASSWORD"),
+        database=_text("NEO4J_DATABASE"),
+    )

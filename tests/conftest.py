@@ -25,6 +25,7 @@ def environment(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("CAUSEGRAPH_HOME", str(tmp_path_factory.mktemp("scratch") / "ma mémoire"))
         patch.setenv("CAUSEGRAPH_HEAP", "1g")
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")  # too short a life for the optimising compiler
         yield
         causegraph.ManagedServer().stop()
 
@@ -95,10 +96,9 @@ def tiny_encoder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def data():
-    folder = Path(DATA) if DATA else ROOT.parent / "shared" / "data"
-    if not (folder / "copa").is_dir():
+    if not DATA:
         pytest.skip("the public data is not here; set CAUSEGRAPH_DATA")
-    return folder
+    return Path(DATA)
 
 
 def command(*arguments):

@@ -126,7 +126,7 @@ def psg_experiment(
     lang: Annotated[list[str] | None, Option(help="zh or fr, from CAUSEGRAPH_DATA. By default both.")] = None,
     plan: Annotated[Path | None, Option(help="A TOML file that names the files for other languages.")] = None,
     source: Annotated[list[str] | None, Option(help="The sources of the native graph. By default `starter`.")] = None,
-    limit: Annotated[int, Option(min=1, help="The most span pairs to translate for a language.")] = 2000,
+    limit: Annotated[int, Option(min=1, help="The most span pairs to translate for a language.")] = 1000,
     as_json: o.Json = False,
 ) -> None:
     """Run the PSG paper's experiments: Table 1 and Figures 3 to 6.

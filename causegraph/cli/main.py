@@ -44,6 +44,7 @@ def _import_driver_alone() -> None:
 
 def main() -> None:
     _import_driver_alone()
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False

@@ -49,20 +49,13 @@ class Connection:
         self._driver, self._owns_driver, self._closed = driver, driver is None, False
         self._lock = threading.Lock()
 
-    def _find_server(self, server: ManagedServer) -> None:
-        status = server.start() if self.may_start else server.status()
-        if not status.running:
-            raise ServerError(f"No server runs in {server.home}. Run `causegraph db start`, or set NEO4J_URI.")
-        if status.uri != self.uri:
-            self.uri, self.auth, self._driver = status.uri, ("neo4j", server.password), None
-
     @property
     def driver(self) -> neo4j.Driver:
+        if self._closed:
+            raise ServerError("This knowledge base is closed. Call connect() again.")
+        if not self._driver:
+            self.reconnect()
         with self._lock:
-            if self._closed:
-                raise ServerError("This knowledge base is closed. Call connect() again.")
-            if self.server and not self._driver:
-                self._find_server(self.server)
             if not self._driver:
                 try:
                     self._driver = neo4j.GraphDatabase.driver(self.uri or "", auth=self.auth, connection_timeout=10)
@@ -82,8 +75,12 @@ class Connection:
     def reconnect(self) -> None:
         """Wait for a managed server that is changing its store, or start one that died."""
         if self.server:
+            status = self.server.start() if self.may_start else self.server.status()
+            if not status.running:
+                raise ServerError(f"No server runs in {status.home}. Run `causegraph db start`, or set NEO4J_URI.")
             with self._lock:
-                self._find_server(self.server)
+                if status.uri != self.uri:
+                    self.uri, self.auth, self._driver = status.uri, ("neo4j", self.server.password), None
 
     def _explained(self, error: Exception) -> Exception:
         where = f"Neo4j at {self.uri}" if self.uri else "Neo4j"
@@ -101,7 +98,7 @@ class Connection:
             return QueryError("The query ran past its time limit. Narrow it, or raise --timeout.")
         if "Memory" in code:
             return QueryError(f"{where} ran out of heap. Give it more: CAUSEGRAPH_HEAP=8g for the managed server.")
-        if isinstance(error, exceptions.TransientError) or code.endswith("EntityNotFound"):
+        if isinstance(error, exceptions.TransientError) or code.endswith(("EntityNotFound", "AlreadyExists")):
             return BusyError(f"{where} was busy: {message} Try again.")
         return QueryError(f"Neo4j refused the query: {re.sub(r'  +', ' ', message)[:2000]}")
 

@@ -60,12 +60,17 @@ SELECT id AS ":ID(term)", id AS "id:long", name, totals AS "totals:double[]", 0.
 FROM terms ORDER BY id"""
 
 
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()  # the importer reads "True" as false
+    return ";".join(map(str, value)) if isinstance(value, list) else value
+
+
 def _write_nodes(path: Path, nodes: list[dict[str, Any]]) -> None:
     with path.open("w", newline="", encoding="utf-8") as stream:
         table = csv.writer(stream, quoting=csv.QUOTE_ALL)
         table.writerow(f"{name}:{_TYPES[type(value)]}" for name, value in nodes[0].items())
-        for node in nodes:
-            table.writerow(";".join(map(str, value)) if isinstance(value, list) else value for value in node.values())
+        table.writerows(map(_cell, node.values()) for node in nodes)
 
 
 def _write_tables(folder: Path, sources: Sequence[tuple[Source, Counts]], revision: int) -> list[str]:
@@ -145,26 +150,25 @@ def staged_store(server: ManagedServer, sources: Sequence[tuple[Source, Counts]]
     staging = ManagedServer(server.home / "staging", settings_apply=False)
     staging.home.mkdir(0o700, parents=True)
     edges = sum(counts.edges for _, counts in sources)
-    small = edges <= _INDEX_FIRST
     try:
         (staging.home / "password").write_text(server.password)
-        staging.use(store := staging.new_store())
         log.info("Importing %s edges", f"{edges:,}")
         arguments = _write_tables(staging.home, sources, revision)
         # Small chunks parse twice as fast as the default ones, but the longest row must fit into one.
         chunk = max(256 << 10, *(8 * len(source.wording) for source, _ in sources))
-        arguments += ["--id-type=integer", f"--read-buffer-size={chunk}", *(["--threads=1"] if small else [])]
+        arguments += ["--id-type=integer", f"--read-buffer-size={chunk}"]
         if any(counts.evidence for _, counts in sources):  # a document's name may hold a line break
             arguments.append("--multiline-fields=true")
-        staging.admin("database", "import", "full", "neo4j", *arguments, small=small)
+        staging.admin("database", "import", "full", "neo4j", *arguments)
         for table in staging.home.glob("*.csv"):
             table.unlink()
-        if not small:
+        if edges > _INDEX_FIRST:
             with closing(Connection(server=staging)) as connection:
                 connection.reconnect()
                 log.info("Indexing %s edges", f"{edges:,}")
                 Store(connection).create_schema()
             staging.stop()
-        yield store
+        assert staging.store
+        yield staging.store
     finally:
         discard_staging(server)

@@ -20,7 +20,7 @@ from causegraph.loaders.counts import Counts
 from causegraph.loaders.files import File, sha256
 
 IMPORTERS = ("auto", "offline", "bolt")
-OFFLINE_EDGES = 300_000  # from here the importer makes up for restarting the server
+OFFLINE_EDGES = 100_000  # from here the importer makes up for restarting the server
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,8 @@ def mine(corpus: Corpus, rules: Rules, folder: Path, scheduler: str | None = Non
     if not total:
         raise InputError(
             f"None of the {sentences:,} sentences states a cause and its effect, so nothing was added. "
-            "Add your own wording with --cue, or use --narrative for stories."
+            "Add your own wording with --cue, or use --narrative for stories. "
+            "(In a Python list, a path must be a Path.)"
         )
     with database(folder, total) as db:
         db.read_parquet(str(found)).create_view("claims")

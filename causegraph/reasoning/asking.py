@@ -74,19 +74,23 @@ def _machine_translated(questions: Sequence[Question], translator: Translator, l
     return found
 
 
-def in_english(questions: Sequence[Question], options: Options) -> list[Question | None]:
+def matched(questions: Sequence[Question], translations: Sequence[Question]) -> list[Question]:
+    """Each question's translation: by id if both have the same ids, and else by position."""
+    if len(translations) != len(questions):
+        raise InputError(f"There are {len(questions)} questions and {len(translations)} translations. Give one each.")
+    by_id = {each.id: each for each in translations}
+    if len(by_id) == len(questions) and by_id.keys() == {each.id for each in questions}:
+        translations = [by_id[each.id] for each in questions]
+    for number, (question, english) in enumerate(zip(questions, translations, strict=True), 1):
+        if len(question.choices) != len(english.choices):
+            raise InputError(f"Question {number} and its translation differ in their choices. Keep both in one order.")
+    return [replace(english, asks_for=own.asks_for) for own, english in zip(questions, translations, strict=True)]
+
+
+def in_english(questions: Sequence[Question], options: Options) -> Sequence[Question | None]:
     """What the graph reads of each question, if anything."""
     if options.translations is not None:
-        if len(options.translations) != len(questions):
-            raise InputError(
-                f"There are {len(questions)} questions and {len(options.translations)} translations. Give one each."
-            )
-        for number, (question, english) in enumerate(zip(questions, options.translations, strict=True), 1):
-            if len(question.choices) != len(english.choices):
-                raise InputError(
-                    f"Question {number} and its translation differ in their choices. Keep both in one order."
-                )
-        return [replace(e, asks_for=q.asks_for) for q, e in zip(questions, options.translations, strict=True)]
+        return matched(questions, options.translations)
     if options.lang in (None, "en") or options.translated:
         return list(questions)
     if options.translator and options.lang:

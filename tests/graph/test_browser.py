@@ -70,6 +70,7 @@ def test_log_in_and_run_a_query_of_the_guide(starter, starter_home):
         page.get_by_test_id("nextSlide").first.click()
         page.locator("pre.runnable:visible").first.click()
         nodes = drawn(page, "guide")
+        assert page.locator("g.relationship").count() == 12
         assert {"rain", "wet", "umbrella"} <= nodes.keys() and set(nodes.values()) == {"#F9B872"}
 
 

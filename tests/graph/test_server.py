@@ -152,3 +152,11 @@ def test_every_packaged_query_compiles(kb):
             except QueryError as refusal:
                 failed[path.name] = str(refusal)
     assert failed == {}
+
+
+def test_a_store_outlives_its_lost_settings(tmp_path):
+    managed = causegraph.ManagedServer(tmp_path)
+    managed.create_store()
+    store = managed.store
+    (tmp_path / "server.json").unlink()
+    assert managed.store == store and store.is_dir()

@@ -107,6 +107,7 @@ def zipped(data):
         ("bom.tsv", "\ufeff" + CLEAN.replace("\n", "\r\n")),
         ("title.tsv", "My graph\n\n" + CLEAN.upper() + "\t\t\n"),
         ("header.csv", "Exported today\n Effect ; CAUSE ;Count\nflood;rain;2\n\ndrought;sun;1,5"),
+        ("quoted.tsv", '"rain"\t"flood"\t"2"\n"sun"\t"drought"\t"1.5"\n'),
         ("bare.csv", CLEAN.replace("\t", ",")),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -124,7 +125,7 @@ def test_other_encodings_are_named(write):
             read(path)
 
 
-@pytest.mark.parametrize("bad", ["rain\tflood", "rain\tflood\tmany", "rain\tflood\t-1", "rain\tflood\tnan", "\tflood\t1", "a\tb\t1\tc", "a\tb\t1,234"])  # fmt: skip
+@pytest.mark.parametrize("bad", ["rain\tflood", "rain\tflood\t", "rain\tflood\tmany", "rain\tflood\t-1", "rain\tflood\tnan", "\tflood\t1", "a\tb\t1\tc", "a\tb\t1,234"])  # fmt: skip
 def test_a_bad_line_is_named_or_skipped(write, bad):
     path = write("net.tsv", f"rain\tflood\t1\n\n{bad}\n")
     with pytest.raises(InputError, match=r"net\.tsv, line 3: "):
@@ -138,6 +139,7 @@ def test_a_bad_line_is_named_or_skipped(write, bad):
         ("empty.tsv", "", "is empty"),
         ("prose.txt", "It rained, and we got wet.\n", "Use `mine`"),
         ("cut.tsv.gz", gzip.compress(CLEAN.encode() * 999)[:-20], "Check that it is whole"),
+        ("half.csv", "effect,count\nflood,3\n", "line 1: this header"),
         ("cut.parquet", b"PAR1", "not a whole Parquet"),
         ("quote.csv", 'cause,effect\n"rain,flood\nsun,dry\n', "line 2: a double quote"),
         ("bomb.tsv.bz2", bz2.compress(b"a" * 20_000_000), "line 1: longer than"),

@@ -81,5 +81,10 @@ def test_bad_questions(arguments):
 
 
 def test_published_development_sets(data):
-    sizes = {"copa/copa-dev.xml": 500, "xcopa/data/th/val.th.jsonl": 100, "kobest_copa/dev.tsv": 500, "ecare/Causal_Reasoning/dev.jsonl": 2132}  # fmt: skip
+    sizes = {
+        "copa/copa-dev.xml": 500,
+        "xcopa/data/th/val.th.jsonl": 100,
+        "kobest_copa/dev.tsv": 500,
+        "ecare/Causal_Reasoning/dev.jsonl": 2132,
+    }
     assert {name: len(read_questions(data / name, labelled=True)) for name in sizes} == sizes

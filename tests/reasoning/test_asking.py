@@ -131,3 +131,11 @@ def test_an_unknown_scorer_or_model(weather):
         weather.ask("a", ["b", "c"], asks_for="cause", scorer="gpt")
     with pytest.raises(ModelError, match="train copa"):
         weather.ask("a", ["b", "c"], asks_for="cause", model="nowhere")
+
+
+def test_translations_are_matched_by_id(weather):
+    foreign = [item("pluie", "a", "b") | {"id": 1}, item("soleil", "a", "b") | {"id": 2}]
+    english = [item("sun", "wet", "dry") | {"id": 2}, item("rain", "wet", "dry") | {"id": 1}]
+    assert [each.choice for each in weather.ask_many(foreign, translations=english, scorer="graph")] == [0, 1]
+    with pytest.raises(InputError, match="2 questions and 1 translations"):
+        weather.ask_many(foreign, translations=english[:1], scorer="graph")

@@ -11,7 +11,16 @@ from causegraph.text.terms import terms
 VERBS = """lead to, leads to, led to, leading to, give rise to, gives rise to, gave rise to, giving rise to, induce, induces,
 induced, inducing, cause, causes, caused, causing, bring on, brings on, brought on, bringing on, resulted in, triggers,
 produced, generates"""
-CONNECTIVES = ["because", "because of", "inasmuch as", "due to", "owing to", "in consequence of", "as a result of", "as a consequence of"]  # fmt: skip
+CONNECTIVES = [
+    "because",
+    "because of",
+    "inasmuch as",
+    "due to",
+    "owing to",
+    "in consequence of",
+    "as a result of",
+    "as a consequence of",
+]
 TEMPLATES = [
     *(f"A {' '.join(verb.split())} B" for verb in VERBS.split(",")),
     *(f"B {verb} from A" for verb in ("result", "results", "resulted", "resulting", "stems")),
@@ -104,7 +113,16 @@ def test_markdown_headings_wraps_and_code():
 
 
 def test_sentences_keep_their_lines():
-    lines = ["Dr. Lee saw it, e.g. on v1.2. The deploy", "caused it. Then", "", "- one item", "no stop here", "", "rain falls", "sun shines"]  # fmt: skip
+    lines = [
+        "Dr. Lee saw it, e.g. on v1.2. The deploy",
+        "caused it. Then",
+        "",
+        "- one item",
+        "no stop here",
+        "",
+        "rain falls",
+        "sun shines",
+    ]
     found = [(s.line, s.text) for s in sentences(enumerate(lines, 1))]
     assert found[0][1].startswith("Dr. Lee saw it, e.g. on")
     assert (2, "Then") in found and (4, "one item") in found

@@ -66,8 +66,13 @@ def test_faults(translation, problem):
 
 @pytest.mark.parametrize(
     ("family", "prefix", "source", "first"),
-    [("marian", "", None, None), ("marian-multi", ">>fra<< ", None, None), ("m2m100", "", "en", "__fr__"), ("nllb", "", "eng_Latn", "fra_Latn")],
-)  # fmt: skip
+    [
+        ("marian", "", None, None),
+        ("marian-multi", ">>fra<< ", None, None),
+        ("m2m100", "", "en", "__fr__"),
+        ("nllb", "", "eng_Latn", "fra_Latn"),
+    ],
+)
 def test_each_family_is_told_the_languages_in_its_own_way(tmp_path, family, prefix, source, first):
     folder = tiny.translator(tmp_path / family, family)
     tokenizer, model = seq2seq._load(folder)

@@ -26,7 +26,18 @@ VECTORS = {
 }
 CAUSES = "rain fire frost wind smoke noise poison hunger joke insult exercise debt".split()
 EFFECTS = "flood ash ice wave cough headache death anger laugh fight sweat worry".split()
-SYNONYMS = {"rain": "shower", "fire": "blaze", "noise": "din", "joke": "jest", "ice": "glaze", "wave": "swell", "death": "demise", "anger": "rage", "fight": "brawl", "worry": "concern"}  # fmt: skip
+SYNONYMS = {
+    "rain": "shower",
+    "fire": "blaze",
+    "noise": "din",
+    "joke": "jest",
+    "ice": "glaze",
+    "wave": "swell",
+    "death": "demise",
+    "anger": "rage",
+    "fight": "brawl",
+    "worry": "concern",
+}
 FILLERS = "big sudden old strange early local heavy small".split()
 
 
@@ -187,7 +198,13 @@ def test_the_experiment(kb, world, write, tmp_path, tiny_encoder):
     )
     write("out.py", "import sys\nfor line in sys.stdin: print(line.strip().strip('.')[::-1])")
     write("corpus.txt", "\n".join(sentences(1, 150)))
-    plan = {"test": "native.jsonl", "test_english": "machine.jsonl", "original": "native.jsonl", "dev_original": "native.jsonl", "corpus": ["corpus.txt"]}  # fmt: skip
+    plan = {
+        "test": "native.jsonl",
+        "test_english": "machine.jsonl",
+        "original": "native.jsonl",
+        "dev_original": "native.jsonl",
+        "corpus": ["corpus.txt"],
+    }
     plan |= {
         "translator": f"cmd:{sys.executable} {tmp_path}/out.py",
         "back_translator": f"cmd:{sys.executable} {tmp_path}/swap.py",

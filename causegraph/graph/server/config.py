@@ -38,6 +38,19 @@ def page_cache() -> str:
     return settings().page_cache or f"{max(memory() // 3 // _MB, 128)}m"
 
 
+def java_options() -> list[str]:
+    return [
+        f"-Xmx{heap()}",
+        # A small young generation is reused while it is warm. Touching fresh memory costs more than collecting.
+        "-XX:+UseParallelGC",
+        "-Xmn192m",
+        # The jars' checksums were just checked, so their byte code need not be verified at every start.
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-BytecodeVerificationRemote",
+        *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
+    ]
+
+
 def _is_free(port: int) -> bool:
     try:
         socket.create_server(("127.0.0.1", port)).close()
@@ -58,6 +71,7 @@ def choose_port(variable: str, wanted: int | None, last: int | None, taken: int 
 
 
 def neo4j_conf(store: str, bolt: int, http: int) -> str:
+    own = f"http://localhost:{http}"
     values = {
         "server.directories.data": store,
         "server.default_listen_address": "127.0.0.1",
@@ -69,12 +83,14 @@ def neo4j_conf(store: str, bolt: int, http: int) -> str:
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.transaction.monitor.check.interval": "500ms",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # or every stop idles for ten seconds
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         "dbms.security.allow_csv_import_from_file_urls": "false",
         "dbms.security.http_static_content_security_policy_header": _CONTENT_POLICY.format(bolt=bolt),
         "browser.remote_content_hostname_whitelist": "localhost",
-        "browser.post_connect_cmd": f"style http://localhost:{http}{STYLE_PATH}; play http://localhost:{http}{GUIDE_PATH}",
+        # Without the first command, Browser adds every edge between the nodes of a result, and buries it.
+        "browser.post_connect_cmd": f"config autoComplete: false; style {own}{STYLE_PATH}; play {own}{GUIDE_PATH}",
     }
     return "".join(f"{name}={value}\n" for name, value in values.items())
 

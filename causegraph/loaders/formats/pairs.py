@@ -7,6 +7,7 @@ from causegraph.errors import InputError
 from causegraph.loaders import records
 from causegraph.loaders.files import File
 from causegraph.loaders.formats.links import Link
+from causegraph.progress import log
 from causegraph.text.terms import concept_terms
 from causegraph.text.words import normal
 
@@ -20,7 +21,7 @@ def has_pair(names: set[str]) -> bool:
 
 def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
     """Rows with no header. The separator is the one that gives most early lines two or three cells."""
-    head = file.head()
+    head = file.head() or [(0, "")]
 
     def fitting(separator: str) -> tuple[bool, int]:
         count = sum(2 <= len(records.split(text, separator)) <= 3 for _, text in head)
@@ -28,14 +29,18 @@ def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
 
     separator = max(records.SEPARATORS, key=fitting)
     found: Iterator[tuple[int, list[str]]]
-    if separator == "\t":  # a quote is part of its term
-        found = ((line, [cell.strip() for cell in text.split("\t")]) for line, text in file.lines() if text.strip())
+    if separator == "\t" and not head[-1][1].endswith('"'):  # unless even counts are quoted, a quote is part of a term
+        cut = ((line, [cell.strip() for cell in text.split("\t")]) for line, text in file.lines())
+        found = (row for row in cut if any(row[1]))
     else:
         found = records.rows(file, separator)
     started = False
     for line, cells in found:
-        is_title = not started and not any(cells[1:]) and line < head[-1][0]
-        if not is_title:
+        if not started and not any(cells[1:]) and line < head[-1][0]:
+            log.warning("%s, line %d: left out as a title.", file.path, line)
+        elif not started and {"cause", "effect", *_COUNT}.issuperset(map(records.key, cells)):
+            file.bad(line, "this header does not name both cause and effect. Add the missing column.")
+        else:
             started = True
             yield line, cells, separator
 
@@ -92,7 +97,7 @@ def _checked(file: File, line: int, cells: list[Any], separator: str) -> Iterato
 def causalnet(file: File) -> Iterator[Link]:
     """cause, effect, frequency. Terms stay as they are written, in lower case."""
     for line, cells, separator in _cells(file):
-        if len(cells) == 2:
+        if len(cells) == 2 or cells[2:] == [""]:
             file.bad(line, "the frequency is missing. Add it, or load pairs without counts with --format table.")
             continue
         for cause, effect, count in _checked(file, line, cells, separator):

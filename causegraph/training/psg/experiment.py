@@ -19,7 +19,7 @@ from causegraph.loaders.documents import Corpus
 from causegraph.loaders.files import File
 from causegraph.loaders.questions import Question, read_questions
 from causegraph.progress import log
-from causegraph.reasoning.asking import Options, in_english
+from causegraph.reasoning.asking import Options, in_english, matched
 from causegraph.reasoning.backoff import facts_for
 from causegraph.reasoning.evaluation import interval
 from causegraph.reasoning.links import LINKED_TERMS
@@ -170,7 +170,7 @@ def _language(
     machine = (
         read_questions(plan.path(plan.test_english), labelled=True) if plan.test_english else _english(plan, foreign)
     )
-    in_english(original, Options(translations=machine))  # checks that they match
+    machine = matched(original, machine)
     dev, test = trials(_dev(plan))[0], trials(machine)
     parallel = _parallel(plan, [*dev.questions, *(machine if plan.target_test else ())], limit)
     aligned = align(parallel, state.lexicon, plan.path(plan.vectors) if plan.vectors else None)
@@ -225,7 +225,7 @@ def run(
     langs: Sequence[str] | None = None,
     plan: str | Path | None = None,
     source: Sequence[str] = ("starter",),
-    limit: int = 2000,
+    limit: int = 1000,
     link_model: str = LINKER,
 ) -> Report:
     state = store.refresh().narrowed(source)
