@@ -1,5 +1,5 @@
 # `make demo` and `make test` need only Python 3.11 or later and make.
-# `make demo TORCH=cpu` installs the CPU-only build of torch, which is about 5 GB smaller.
+# `make demo TORCH=cpu` installs the CPU-only build of torch, which is about 4 GB smaller.
 PYTHON ?= python3
 TORCH ?=
 BIN := .venv/bin

@@ -30,7 +30,8 @@ def build(home: Path, pairs: int, alignments: int, moving: int) -> np.ndarray:
     counts = rng.integers(1, 6, alignments)
     weights, scores = counts / np.bincount(targets, counts)[targets], rng.random(pairs)
     numbers = np.arange(pairs)
-    slots = pa.array(numbers, mask=~np.isin(numbers, sources[targets < moving]))
+    active = np.isin(numbers, sources[targets < moving])
+    slots = pa.array(active.cumsum() - 1, mask=~active)
     tables = {
         "pairs": {":ID": numbers, "adaptation:long": np.ones(pairs, int), "key:long": numbers, "slot:long": slots}
         | {"native:double": scores, "score:double": scores},

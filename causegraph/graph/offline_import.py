@@ -1,134 +1,21 @@
 """Build a whole store with Neo4j's offline importer, beside the one in use, and put it in that one's place."""
 
-import csv
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
 import psutil
 
-from causegraph.graph import shortlist
 from causegraph.graph.connection import Connection
+from causegraph.graph.import_tables import write_tables
 from causegraph.graph.server.managed import ManagedServer
 from causegraph.graph.state import Source
-from causegraph.graph.store import FORMAT, Store
-from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
-from causegraph.loaders.counts import Counts, database
+from causegraph.graph.store import Store
+from causegraph.loaders.counts import Counts
 from causegraph.progress import log
 
 _INDEX_FIRST = 5_000_000  # edges from which indexing takes too long to keep readers waiting
-_TYPES = {bool: "boolean", int: "long", float: "double", str: "string", list: "double[]"}
-
-_TERMS = f"""
-CREATE TABLE terms AS
-SELECT *, if(cause_count > 0, cause_count ^ -{CAUSE_EXPONENT}::DOUBLE, 0) AS cause_weight,
-       if(effect_count > 0, effect_count ^ -{EFFECT_EXPONENT}::DOUBLE, 0) AS effect_weight
-FROM (
-    SELECT (row_number() OVER (ORDER BY name) - 1)::INTEGER AS id, name,
-           sum(weight * cause_count) AS cause_count, sum(weight * effect_count) AS effect_count,
-           string_agg(concat_ws(';', source, cause_count, effect_count), ';' ORDER BY source) AS totals
-    FROM source_terms GROUP BY name
-)"""
-_IDS = "CREATE TABLE ids AS SELECT source, s.id AS own, t.id FROM source_terms s JOIN terms t USING (name)"
-_EDGES = """
-SELECT c.id AS cause, e.id AS effect, count FROM edges_{0}
-JOIN (FROM ids WHERE source = {0}) c ON c.own = cause JOIN (FROM ids WHERE source = {0}) e ON e.own = effect"""
-# The same lists as read/neighbours.cypher chooses. Ids follow the names' order, so they break ties as names do.
-_LISTS = f"""
-SELECT {{own}}, unnest(min_by({{{{'{{other}}': {{other}}, 'count': count}}}},
-                             (-count * count / (c.cause_count + e.effect_count), {{other}}),
-                             {shortlist.LENGTH}), recursive := true)
-FROM merged JOIN terms c ON c.id = cause JOIN terms e ON e.id = effect WHERE cause <> effect GROUP BY {{own}}"""
-_LEADS_TO = f"""
-SELECT cause AS ":START_ID(term)", effect AS ":END_ID(term)", count AS "count:double",
-       c.cause_weight * count * e.effect_weight AS "strength:double",
-       count * count / (c.cause_count + e.effect_count) AS "relevance:double",
-       for_cause AS "for_cause:boolean", for_effect AS "for_effect:boolean"
-FROM (
-    SELECT cause, effect, any_value(count) AS count, bool_or(forward) AS for_cause, bool_or(NOT forward) AS for_effect
-    FROM (SELECT *, true AS forward FROM ({_LISTS.format(own="cause", other="effect")}) UNION ALL BY NAME
-          SELECT *, false AS forward FROM ({_LISTS.format(own="effect", other="cause")}))
-    GROUP BY cause, effect
-) JOIN terms c ON c.id = cause JOIN terms e ON e.id = effect ORDER BY cause, effect"""
-_TERM_NODES = """
-SELECT id AS ":ID(term)", id AS "id:long", name, totals AS "totals:double[]", 0.0 AS "churn:double",
-       cause_count AS "cause_count:double", effect_count AS "effect_count:double",
-       cause_weight AS "cause_weight:double", effect_weight AS "effect_weight:double"
-FROM terms ORDER BY id"""
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return str(value).lower()  # the importer reads "True" as false
-    return ";".join(map(str, value)) if isinstance(value, list) else value
-
-
-def _write_nodes(path: Path, nodes: list[dict[str, Any]]) -> None:
-    with path.open("w", newline="", encoding="utf-8") as stream:
-        table = csv.writer(stream, quoting=csv.QUOTE_ALL)
-        table.writerow(f"{name}:{_TYPES[type(value)]}" for name, value in nodes[0].items())
-        table.writerows(map(_cell, node.values()) for node in nodes)
-
-
-def _write_tables(folder: Path, sources: Sequence[tuple[Source, Counts]], revision: int) -> list[str]:
-    """Write the importer's CSV files, and return the arguments that name them."""
-    weights = [0.0] * (max(source.id for source, _ in sources) + 1)
-    for source, _ in sources:
-        weights[source.id] = source.weight
-    marker = {"format": FORMAT, "revision": revision, "weights": weights, "unsettled": False}
-    _write_nodes(folder / "graph.csv", [marker])
-    _write_nodes(folder / "sources.csv", [asdict(replace(source, imported=True)) for source, _ in sources])
-    arguments = ["--nodes=CauseGraph=graph.csv", "--nodes=Source=sources.csv"]
-    with database(folder, sum(counts.edges for _, counts in sources)) as db:
-
-        def table(kind: str, label: str, select: str) -> None:
-            name = f"{label}-{len(arguments)}.csv"
-            db.sql(select).write_csv(str(folder / name))
-            arguments.append(f"--{kind}={label}={name}")
-
-        for source, counts in sources:
-            for name in "terms", "edges":
-                db.read_parquet(str(counts.path(name))).create_view(f"{name}_{source.id}")
-        own = (f"SELECT *, {s.id} AS source, {s.weight!r}::DOUBLE AS weight FROM terms_{s.id}" for s, _ in sources)
-        db.execute(f"CREATE VIEW source_terms AS {' UNION ALL '.join(own)}; {_TERMS}; {_IDS}")
-        table("nodes", "Term", _TERM_NODES)
-        for source, counts in sources:
-            count = 'count::BIGINT AS "count:long"' if counts.whole else 'count AS "count:double"'
-            table(
-                "relationships",
-                "CAUSES",
-                f"""SELECT cause AS ":START_ID(term)", effect AS ":END_ID(term)",
-                           cause::BIGINT << 32 | effect AS "key:long", {source.id} AS "source:long", {count}
-                    FROM ({_EDGES.format(source.id)}) ORDER BY 3""",
-            )
-            if counts.evidence:
-                db.read_parquet(str(counts.path("evidence")), file_row_number=True).create_view("evidence")
-                group = f"evidence{source.id}"
-                table(
-                    "nodes",
-                    "Evidence",
-                    f"""SELECT file_row_number AS ":ID({group})", {source.id} AS "source:long", document,
-                               location AS "location:long", text, cue FROM evidence""",
-                )
-                for side in "cause", "effect":
-                    table(
-                        "relationships",
-                        f"HAS_{side.upper()}",
-                        f"""SELECT file_row_number AS ":START_ID({group})", id AS ":END_ID(term)"
-                            FROM (SELECT file_row_number, unnest({side}s) AS name FROM evidence)
-                            JOIN terms USING (name)""",
-                    )
-        weighted = [
-            f"SELECT cause, effect, count * {s.weight!r}::DOUBLE AS count FROM ({_EDGES.format(s.id)})"
-            for s, _ in sources
-        ]
-        summed = f"SELECT cause, effect, sum(count) AS count FROM ({' UNION ALL '.join(weighted)}) GROUP BY ALL"
-        db.execute(f"CREATE {f'TABLE merged AS {summed}' if len(sources) > 1 else f'VIEW merged AS {weighted[0]}'}")
-        table("relationships", "LEADS_TO", _LEADS_TO)
-    return arguments
 
 
 def discard_staging(server: ManagedServer) -> None:
@@ -153,7 +40,7 @@ def staged_store(server: ManagedServer, sources: Sequence[tuple[Source, Counts]]
     try:
         (staging.home / "password").write_text(server.password)
         log.info("Importing %s edges", f"{edges:,}")
-        arguments = _write_tables(staging.home, sources, revision)
+        arguments = write_tables(staging.home, sources, revision)
         # Small chunks parse twice as fast as the default ones, but the longest row must fit into one.
         chunk = max(256 << 10, *(8 * len(source.wording) for source, _ in sources))
         arguments += ["--id-type=integer", f"--read-buffer-size={chunk}"]

@@ -19,15 +19,16 @@ from causegraph.text.terms import MAX_PHRASE_WORDS
 PAIRS = pa.schema([("cause", pa.string()), ("effect", pa.string()), ("count", pa.float64())])
 _SPOOL = pa.schema([("key", pa.int64()), ("count", pa.float64())])
 _BATCH_PAIRS = 100_000
-_LARGE = 5_000_000  # pairs from which DuckDB gets more memory
+_LEAST_MB, _MOST_MB = 192, 3_000
 
 
-def database(folder: Path, rows: int = 0) -> duckdb.DuckDBPyConnection:
-    """DuckDB with bounded memory. It spills into the folder."""
+def database(folder: Path, rows: int, terms: int = 0) -> duckdb.DuckDBPyConnection:
+    """DuckDB with bounded memory. Rows spill into the folder; what is kept for each term cannot."""
+    megabytes = min(max((40 * rows + 2_000 * terms) >> 20, _LEAST_MB), _MOST_MB)
     return duckdb.connect(
         config={
-            "memory_limit": "3GB" if rows > _LARGE else "400MB",
-            "threads": min(os.cpu_count() or 1, 8 if rows > _LARGE else 2),
+            "memory_limit": f"{megabytes}MiB",
+            "threads": min(os.cpu_count() or 1, max(megabytes // _LEAST_MB, 1)),
             "temp_directory": str(folder / "spill"),
             "preserve_insertion_order": False,
         }
@@ -96,7 +97,7 @@ class PairCounter:
     def finish(self) -> Counts:
         self._spool.close()
         spool, edges, terms = (str(self._folder / f"{name}.parquet") for name in ("spool", "edges", "terms"))
-        with database(self._folder, self._rows) as db:
+        with database(self._folder, self._rows, len(self._ids)) as db:
             db.register("names", pa.table({"id": np.arange(len(self._ids)), "name": pa.array(self._ids, pa.string())}))
             # Rounding makes a sum of fractions the same in any order.
             db.sql(
