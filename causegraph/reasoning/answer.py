@@ -88,6 +88,7 @@ class Answer(Result):
         ]
 
     def _repr_html_(self) -> str:
+        strongest = max((pair.strength for pairs in self.evidence for pair in pairs), default=0)
         parts = [f"<h3>{escape(self._heading())}</h3>", *(f"<p>{escape(line)}</p>" for line in self._verdict())]
         for at, (choice, pairs) in enumerate(zip(self.question.choices, self.evidence, strict=True)):
             share, colour = self.probabilities[at], "#2e8b57" if at == self.choice else "#9aa3b2"
@@ -95,7 +96,7 @@ class Answer(Result):
                 f"<h4>{at + 1}. {escape(choice)} ({share:.0%})</h4>"
                 f'<div style="background: {colour}; height: 8px; width: {412 * share:.0f}px"></div>'
                 f"<p><small>{'The graph&#39;s evidence, cause to effect:' if pairs else 'No evidence from the graph.'}"
-                f"</small></p>{svg([[pair] for pair in pairs[:_DRAWN]])}"
+                f"</small></p>{svg([[pair] for pair in pairs[:_DRAWN]], strongest)}"
             )
         return "\n".join(parts)
 

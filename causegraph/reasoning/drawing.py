@@ -19,8 +19,8 @@ class Arrow(Protocol):
     def count(self) -> float: ...
 
 
-def svg(chains: Sequence[Sequence[Arrow]]) -> str:
-    """A thicker arrow is a stronger one. Its tooltip has the figures."""
+def svg(chains: Sequence[Sequence[Arrow]], strongest: float = 0) -> str:
+    """A thicker arrow is a stronger one. `strongest` sets one scale for several pictures."""
     if not chains:
         return ""
     last = max(map(len, chains))
@@ -38,8 +38,11 @@ def svg(chains: Sequence[Sequence[Arrow]]) -> str:
     def place(column: int, name: str) -> tuple[float, float]:
         return 1 + column * (_BOX + _GAP), height * (columns[column].index(name) + 0.5) / len(columns[column])
 
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif">']
-    strongest = max(arrow.strength for arrow in arrows.values()) or 1
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        'style="max-width: 100%" font-family="sans-serif">'
+    ]
+    strongest = max(strongest, *(arrow.strength for arrow in arrows.values())) or 1
     for (start, end), arrow in arrows.items():
         (x1, y1), (x2, y2) = place(*start), place(*end)
         x1, share = x1 + _BOX, (arrow.strength / strongest) ** 0.5

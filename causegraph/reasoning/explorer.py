@@ -17,8 +17,8 @@ from causegraph.text.words import lemma, normal, tokens
 # Terms that say so little that a chain through them explains nothing.
 EMPTY = frozenset(
     """get go make take give put come keep let want need use try see look find know think feel say tell ask start decide
-    able person people man woman thing way time day lot good well new like back sure happen become happy sad down
-    next last first two really finally""".split()
+    able person people man woman thing way time day lot good well new like back sure happen become happy sad
+    next last first two really finally soon away cause result""".split()
 )
 
 

@@ -10,6 +10,7 @@ from causegraph.reasoning.explorer import EMPTY, Explorer, at_least_one
 from causegraph.reasoning.plausibility import pairs_of
 from causegraph.reasoning.results import Pair, Result, Results, plain
 
+_THIN = 5  # in a large graph, a list with no higher count is mostly chance
 _POOL = 10  # a shorter list is the beginning of the list of this length
 
 
@@ -61,6 +62,8 @@ def related(explorer: Explorer, text: str, *, forward: bool, top: int) -> Result
         )
         for other in chosen
     ]
+    if found and max(each.count for each in found) < _THIN <= explorer.state.total / 1000:
+        explorer.notes.append(f"The graph has little on {', '.join(names)}: these pairs were seen only a few times.")
     if not found:
         kinds = ("effect", "causes") if forward else ("cause", "effects")
         explorer.notes.append(f"The graph knows no {kinds[0]} of {', '.join(names)}. Try `{kinds[1]}`.")

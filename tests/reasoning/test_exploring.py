@@ -116,6 +116,10 @@ def test_the_starter_graph_knows_everyday_things(starter, word, effect):
     assert effect in names(starter.effects(word))
 
 
+def test_a_thin_list_says_so(starter):
+    assert "has little on flood" in str(starter.effects("flood")) and not starter.effects("rain").notes
+
+
 @pytest.mark.slow
 def test_foreign_words_are_linked_and_do_not_vote(weather):
     found = weather.effects("下雨", lang="zh")

@@ -36,7 +36,7 @@ def probabilities(native: str, machine: Sequence[str], vectors: Vectors) -> np.n
     similarities = np.array(
         [1.0 if other == native else max(cosine, 0.0) for other, cosine in zip(machine, cosines, strict=True)]
     )
-    return similarities / float(similarities.sum() or 1.0)
+    return np.asarray(similarities / (similarities.sum() or 1.0))
 
 
 def confidence(distribution: np.ndarray) -> float:
