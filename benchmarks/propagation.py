@@ -53,7 +53,10 @@ def measure(pairs: int, alignments: int, moving: int, *, plain: bool) -> None:
         expected = build(home, pairs, alignments, moving)
         for statement in "CREATE INDEX FOR (p:Pair) ON (p.adaptation, p.slot)", "CALL db.awaitIndexes(3600)":
             connection.run(statement, {}, write=True)
-        ours = seconds(propagate, connection, 1, moving, ITERATIONS, 0.0)  # first, while the server is cold
+        if plain:  # time both warm; `propagate` starts from the native scores whatever ran before
+            connection.run(PLAIN, {}, write=True)
+            propagate(connection, 1, moving, 1, 0.0)
+        ours = seconds(propagate, connection, 1, moving, ITERATIONS, 0.0)
         [[scores]] = connection.run("MATCH (p:Pair) WITH p ORDER BY p.key RETURN collect(p.score)", {})
         line = f"{pairs:,} pairs ({moving:,} move), {alignments:,} alignments, heap {heap()}: {ours:.1f} s"
         line += f", largest error {np.abs(expected - scores).max():.0e}"

@@ -17,12 +17,14 @@ def model_folder(name: str) -> Path:
     if Path(name).expanduser().is_dir():
         return Path(name).expanduser()
     from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
 
     with suppress(ValueError):
         config = try_to_load_from_cache(name, "config.json")
         if isinstance(config, str) and _is_whole(Path(config).parent):
             return Path(config).parent
     try:
+        disable_progress_bars()  # listing the files is not worth one
         for weights in _WEIGHTS:
             wanted: dict[str, Any] = {"allow_patterns": [weights, *_OTHER_FILES], "ignore_patterns": ["*/*"]}
             planned = snapshot_download(name, dry_run=True, **wanted)
@@ -31,6 +33,7 @@ def model_folder(name: str) -> Path:
         log.info(
             "Downloading %s (%.0f MB)", name, sum(file.file_size or 0 for file in planned if file.will_download) / 1e6
         )
+        enable_progress_bars()
         return Path(snapshot_download(name, **wanted))
     except Exception as error:  # the hub's client raises errors of many unrelated kinds
         raise ModelError(
