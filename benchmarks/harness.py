@@ -44,14 +44,17 @@ def milliseconds(work: Callable[[Any], object], inputs: Iterable[Any], warm: Ite
 
 def command(home: Path, *arguments: object) -> tuple[float, float]:
     """Run the program. Returns its seconds, and the peak memory in GB of it and its Python workers."""
+    return measured([sys.executable, "-m", "causegraph", *map(str, arguments)], CAUSEGRAPH_HOME=str(home))
+
+
+def measured(line: list[str], **variables: str) -> tuple[float, float]:
     started, peak = time.perf_counter(), 0
-    line = [sys.executable, "-m", "causegraph", *map(str, arguments)]
-    process = psutil.Popen(line, env=os.environ | {"CAUSEGRAPH_HOME": str(home)}, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(line, env=os.environ | variables, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error, subprocess.TimeoutExpired):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(each.memory_info().rss for each in family if each.name() != "java"))
-            process.wait(0.2)
+            process.wait(0.1)
     if process.returncode:
         raise SystemExit(f"{line} failed")
     return time.perf_counter() - started, peak / 1e9

@@ -13,11 +13,14 @@ if TYPE_CHECKING:
         ServerError,
         UnknownTermError,
     )
+    from causegraph.graph.backups import backup, restore
     from causegraph.graph.server.managed import ManagedServer
+    from causegraph.health import doctor
     from causegraph.knowledge_base import KnowledgeBase, connect
     from causegraph.loaders.catalogue import catalogue
     from causegraph.loaders.questions import Question, read_questions
     from causegraph.reasoning.answer import Answer
+    from causegraph.reasoning.evaluation_plot import plot_evaluations
 
 __all__ = [
     "Answer",
@@ -31,9 +34,13 @@ __all__ = [
     "Question",
     "ServerError",
     "UnknownTermError",
+    "backup",
     "catalogue",
     "connect",
+    "doctor",
+    "plot_evaluations",
     "read_questions",
+    "restore",
 ]
 # Imported when first used, so that mining's workers and `--help` do not wait for the database driver.
 _MODULES = (
@@ -43,6 +50,9 @@ _MODULES = (
     "graph.server.managed",
     "reasoning.answer",
     "knowledge_base",
+    "reasoning.evaluation_plot",
+    "graph.backups",
+    "health",
 )
 
 

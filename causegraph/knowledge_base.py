@@ -28,7 +28,7 @@ from causegraph.reasoning.related import Related, related
 from causegraph.reasoning.results import Result, Results, extra
 from causegraph.reasoning.why import Reason, why
 from causegraph.settings import settings
-from causegraph.text.language import language_code
+from causegraph.text.language import language_code, language_of_file, warn_if_unseen
 
 if TYPE_CHECKING:
     import neo4j
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from causegraph.graph.loading import Loaded
     from causegraph.loaders.documents import Texts
     from causegraph.reasoning.model import Model
+    from causegraph.training.clicker.tables import Tables
     from causegraph.training.psg.adapt import Adapted
     from causegraph.training.psg.experiment import Report
 
@@ -81,25 +82,31 @@ class KnowledgeBase:
 
     # Answering
 
-    def ask(self, premise: str, choices: Sequence[str], *, asks_for: str, **options: Any) -> Answer:
-        """Which choice is the likelier "cause", or "effect", of the premise? The options are `asking.Options`."""
+    def ask(self, premise: str, choices: Sequence[str], *, asks_for: str | None = None, **options: Any) -> Answer:
+        """Which choice is the likelier "cause", or "effect", of the premise? The options are `asking.Options`.
+
+        Without `asks_for`, the premise is any commonsense question.
+        """
         return self.ask_many([Question(premise, choices, asks_for)], **options)[0]
 
     def ask_many(self, questions: FilePath | Iterable[Question | Mapping[str, Any]], **options: Any) -> Results[Answer]:
         """Answer a file of questions, `Question`s or records such as a file has, with one query for all."""
-        asked, chosen = self._questions(questions), self._options(options)
-        return Results(asking.answer(self._store if chosen.scorer == "xlmr" else self._reading(), asked, chosen))
+        return self._answer(self._questions(questions), self._options(options))
+
+    def _answer(self, questions: Sequence[Question], options: asking.Options) -> Results[Answer]:
+        store = self._reading() if asking.reads_graph(questions, options) else self._store
+        return Results(asking.answer(store, questions, options))
 
     @staticmethod
-    def _questions(questions: FilePath | Iterable[Any], *, asks_for: str | None = None) -> list[Question]:
+    def _questions(questions: FilePath | Iterable[Any]) -> list[Question]:
         if isinstance(questions, str | PathLike):
-            return read_questions(questions, asks_for=asks_for)
-        found = [question_from(each, asks_for) if isinstance(each, Mapping) else each for each in questions]
+            return read_questions(questions)
+        found = [question_from(each) if isinstance(each, Mapping) else each for each in questions]
         return [each if isinstance(each, Question) else Question(*each) for each in found]
 
     def _options(self, options: dict[str, Any]) -> asking.Options:
-        if options.get("translations") is not None:  # the originals say what is asked for
-            options = options | {"translations": self._questions(options["translations"], asks_for="cause")}
+        if options.get("translations") is not None:
+            options = options | {"translations": self._questions(options["translations"])}
         return asking.Options(**options)
 
     def evaluate(
@@ -115,10 +122,13 @@ class KnowledgeBase:
     ) -> evaluation.Evaluation:
         """Accuracy on a labelled file. `question_from` is its English original, for the cause or effect field."""
         questions = read_questions(path, labelled=True, asks_for=asks_for, label_base=label_base, encoding=encoding)
-        english = read_questions(question_from, labelled=True) if question_from else None
+        english = read_questions(question_from, labelled=True, encoding=encoding) if question_from else None
         questions = evaluation.with_directions(str(path), questions, english) if english or not asks_for else questions
-        answers, chosen = self.ask_many(questions, **options | {"link": False}), self._options(options)
-        state = None if chosen.scorer == "xlmr" else self._store.state
+        chosen = self._options(options | {"link": False})
+        if chosen.scorer != "graph" and not (chosen.lang or chosen.translated):
+            warn_if_unseen(language_of_file(str(path)))
+        answers = self._answer(questions, chosen)
+        state = self._store.state if asking.reads_graph(questions, chosen) else None
         return evaluation.evaluation(str(path), answers, evaluation.signature(state, chosen, questions, seed), seed)
 
     def warm_up(self, *, link: bool = False, **options: Any) -> Self:
@@ -309,22 +319,60 @@ class KnowledgeBase:
         adaptations.remove(self._store, language_code(lang), name)
 
     def train_copa(self, files: FilePath | Iterable[FilePath], out: FilePath, **options: Any) -> Model:
-        """Train a head, and its fusion with this graph. Takes `encoder`, `layers`, `exclude`, `limit` and `seed`."""
-        from causegraph.training.models import train_copa
+        """Train an adapter, and its fusion with this graph. The options are the command's (`copa.train.Request`)."""
+        from causegraph.training.copa.train import train_copa
 
-        return train_copa(self._reading(), _several(files), out, **options)
+        return train_copa(self._reading(), Path(out), files=_several(files), **options)
+
+    def train_clicker(self, files: FilePath | Iterable[FilePath], out: FilePath, **options: Any) -> Model:
+        """CLICKER's three steps. `files` may be empty beside `parallel`; the options are the command's (`Syllabus`)."""
+        from causegraph.training.clicker.train import train_clicker
+
+        return train_clicker(self._reading, Path(out), files=_several(files) if files else [], **options)
 
     def train_fusion(self, files: FilePath | Iterable[FilePath], out: FilePath, **options: Any) -> Model:
         """Fit the fusion of `model` with this graph again, on questions that the model has not seen."""
-        from causegraph.training.models import train_fusion
+        from causegraph.training.fusion import train_fusion
 
-        return train_fusion(self._reading(), _several(files), out, **options)
+        return train_fusion(self._reading(), _several(files), Path(out), **options)
+
+    def export_probes(self, path: FilePath, *, count: int = 300, seed: int = 0) -> int:
+        """Write probes of the Mickey corpus's kind from this graph, and return their number."""
+        from causegraph.training.clicker.probes import graph_probes, write_probes
+
+        write_probes(probes := graph_probes(self._reading(), count, seed), Path(path))
+        return len(probes)
+
+    def clicker_experiment(self, out: FilePath, **options: Any) -> Tables:
+        """CLICKER's Tables 1 and 2, written to a folder. The options are those of `clicker.experiment.Plan`."""
+        from causegraph.training.clicker.experiment import run
+
+        return run(self._reading, Path(out), **options)
 
     def psg_experiment(self, out: FilePath, **options: Any) -> Report:
         """PSG's Table 1 and Figures 3 to 6, written to a folder."""
         from causegraph.training.psg.experiment import run
 
         return run(self._reading(), Path(out), **options)
+
+
+def connection_to(
+    uri: str | None = None,
+    auth: Any = None,
+    database: str | None = None,
+    driver: neo4j.Driver | None = None,
+    home: FilePath | None = None,
+    managed: bool = True,
+) -> Connection:
+    if (uri is not None) + (driver is not None) + (home is not None) > 1:
+        raise InputError("Give only one of uri, driver and home.")
+    config = settings()
+    if driver is None and home is None:
+        uri = uri or config.uri
+    if not (uri or driver):
+        return Connection(server=ManagedServer(home), may_start=managed)
+    auth = auth or (config.password and (config.username, config.password))
+    return Connection(uri=uri, auth=auth, driver=driver, database=database or config.database)
 
 
 def connect(
@@ -340,16 +388,7 @@ def connect(
 
     A home's server starts at the first query, unless `managed` is False.
     """
-    if (uri is not None) + (driver is not None) + (home is not None) > 1:
-        raise InputError("Give only one of uri, driver and home.")
-    config = settings()
-    if driver is None and home is None:
-        uri = uri or config.uri
-    if uri or driver:
-        auth = auth or (config.password and (config.username, config.password))
-        connection = Connection(uri=uri, auth=auth, driver=driver, database=database or config.database)
-    else:
-        connection = Connection(server=ManagedServer(home), may_start=managed)
+    connection = connection_to(uri, auth, database, driver, home, managed)
     knowledge = KnowledgeBase(connection)
     if not (connection.server and managed):
         try:

@@ -19,6 +19,7 @@ class Settings:
     http_port: int | None
     heap: str | None
     page_cache: str | None
+    precision: str | None
     uri: str | None
     username: str
     password: str | None = field(repr=False)
@@ -53,6 +54,7 @@ def settings() -> Settings:
         http_port=_port("CAUSEGRAPH_HTTP_PORT"),
         heap=_text("CAUSEGRAPH_HEAP", r"\d+[mMgG]", "4g"),
         page_cache=_text("CAUSEGRAPH_PAGE_CACHE", r"\d+[mMgG]", "4g"),
+        precision=_text("CAUSEGRAPH_PRECISION", "int8|float32", "int8 or float32"),
         uri=_text("NEO4J_URI"),
         username=_text("NEO4J_USERNAME") or "neo4j",
         password=_text("NEO4J_PASSWORD"),

@@ -1,9 +1,11 @@
 """Two real servers, each started once: a scratch one that is emptied for each test, and one with the starter graph."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -114,6 +116,15 @@ def output(*arguments, **variables):
     done = run(*arguments, **variables)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout) if "--json" in arguments else done.stdout
+
+
+def in_process(*arguments):
+    """A command's output without a new process, which would import torch again."""
+    from causegraph.cli.main import app
+
+    with redirect_stdout(io.StringIO()) as printed:
+        app(list(map(str, arguments)), standalone_mode=False)
+    return json.loads(printed.getvalue()) if "--json" in arguments else printed.getvalue()
 
 
 def error(*arguments, **variables):

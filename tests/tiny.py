@@ -6,14 +6,14 @@ import string
 WORDS = "rain flood wet sun dry fire burn damage good bad the it was".split()
 
 
-def xlmr(folder):
+def xlmr(folder, hidden_size=32):
     import torch
     from transformers import XLMRobertaConfig, XLMRobertaModel, XLMRobertaTokenizer
 
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "▁", *(f"▁{word}" for word in WORDS), *string.printable[:94]]
     tokenizer = XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
     torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 32}
+    sizes = {"hidden_size": hidden_size, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 32}
     XLMRobertaModel(XLMRobertaConfig(vocab_size=len(tokenizer), max_position_embeddings=130, **sizes)).save_pretrained(
         folder
     )

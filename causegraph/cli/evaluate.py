@@ -20,6 +20,7 @@ def evaluate(
     lang: o.Lang = None,
     scorer: o.Scorer = "fused",
     model: o.Model = None,
+    min_confidence: o.MinConfidence = 0.0,
     graph_score: o.GraphScore = "tuned",
     antonyms: o.Antonyms = None,
     source: o.Sources = None,
@@ -29,6 +30,7 @@ def evaluate(
     ] = None,
     translated: o.Translated = False,
     adaptation: o.Adaptation = None,
+    plot: Annotated[Path | None, Option(help="Draw accuracies and a reliability curve in this picture.")] = None,
     seed: Annotated[int, Option(min=0, help="For the bootstrap interval.")] = 0,
     label_base: o.LabelBase = None,
     encoding: o.Encoding = "utf-8",
@@ -40,31 +42,17 @@ def evaluate(
     Example:
       causegraph eval copa-test.xml test.zh.jsonl
     """
+    options = o.given(locals(), "files", "cause", "effect", "translations", "plot")
+    from causegraph.pictures import picture_path
+
     if translations and len(translations) != len(files):
         raise InputError(f"There are {len(files)} files and {len(translations)} --translations. Give one for each.")
-    asks_for = o.direction(cause, effect)
-    for file in files:  # refuse a bad last file before the first is scored
+    asks_for, picture = o.direction(cause, effect), plot and picture_path(plot)
+    for file in files[1:]:  # refuse a bad last file before the first is scored
         causegraph.read_questions(file, asks_for=asks_for, encoding=encoding)
     with causegraph.connect() as kb:
         results = [
-            kb.evaluate(
-                file,
-                question_from=question_from,
-                asks_for=asks_for,
-                label_base=label_base,
-                encoding=encoding,
-                seed=seed,
-                scorer=scorer,
-                model=model,
-                lang=lang,
-                graph_score=graph_score,
-                antonyms=antonyms,
-                source=source,
-                translator=translator,
-                translations=translations[at] if translations else None,
-                translated=translated,
-                adaptation=adaptation,
-            )
+            kb.evaluate(file, asks_for=asks_for, translations=translations[at] if translations else None, **options)
             for at, file in enumerate(files)
         ]
     rows = [
@@ -75,7 +63,10 @@ def evaluate(
             "95% interval": "{:.1%} to {:.1%}".format(*each.interval),
             "answered": each.answered,
             "of those": each.answered_accuracy and f"{each.answered_accuracy:.1%}",
+            "calibration error": f"{each.calibration_error:.3f}",
         }
         for each in results
     ]
     show(results, as_json, "\n".join([table(rows), "", *(f"{each.file}: {each.signature}" for each in results)]))
+    if picture:
+        causegraph.plot_evaluations(results, picture)

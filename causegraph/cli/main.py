@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from causegraph.cli import adapt, ask, browser, cypher, db, evaluate, explore, load, sources, train
-from causegraph.errors import CauseGraphError, CauseGraphWarning
+from causegraph.cli import adapt, ask, browser, cypher, db, doctor, evaluate, explore, load, sources, train
+from causegraph.errors import DISK_FULL, CauseGraphError, CauseGraphWarning
 from causegraph.progress import log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for module in ask, explore, evaluate, load, sources, adapt, train, cypher, browser, db:
+for module in ask, explore, evaluate, load, sources, adapt, train, cypher, browser, db, doctor:
     app.add_typer(module.app)
 
 
@@ -59,3 +59,9 @@ def main() -> None:
         where = f"{error.filename}: " if error.filename else ""
         cause = os.strerror(error.errno) if error.errno else error
         sys.exit(f"Error: {where}{cause}. Check the path, its permissions and the disk.")
+    except UnicodeError:
+        sys.exit("Error: an argument or standard input has bytes that are no characters. Give it as UTF-8.")
+    except Exception as error:  # DuckDB, SQLite and safetensors each have a class of their own for this
+        if not DISK_FULL.search(str(error)):
+            raise
+        sys.exit(f"Error: the disk is full ({str(error)[:200]}). Free some space, and run the command again.")

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -20,7 +20,9 @@ LabelBase = Annotated[
 Cause = Annotated[bool, Option("--cause", help="The choices are causes of the premise.")]
 Effect = Annotated[bool, Option("--effect", help="The choices are effects of the premise.")]
 Scorer = Annotated[str, Option(help="graph, xlmr or fused.")]
-Model = Annotated[str | None, Option(help="`default`, or a folder that `train` wrote.")]
+Model = Annotated[str | None, Option(help="default, small, clicker, or a folder that `train` wrote.")]
+MinConfidence = Annotated[float, Option(min=0, max=1, help="Abstain where no choice is this probable.")]
+Data = Annotated[Path | None, Option(help="The folder of public data. By default CAUSEGRAPH_DATA.")]
 GraphScore = Annotated[str, Option(help="tuned, or luo for Luo's plain score (PSG Eq. 2).")]
 Antonyms = Annotated[
     bool | None, Option(help='Read "not flat" as "uneven". On with the tuned score.', show_default=False)
@@ -48,6 +50,14 @@ def direction(cause: bool, effect: bool) -> str | None:
     if cause and effect:
         raise InputError("Give --cause or --effect, not both.")
     return "cause" if cause else "effect" if effect else None
+
+
+def given(arguments: dict[str, Any], *others: str, **renamed: str) -> dict[str, Any]:
+    """A command's arguments as the Python call takes them: without the `others`, `--json` and those left out."""
+    passed = {
+        name: value for name, value in arguments.items() if name not in (*others, "as_json") and value is not None
+    }
+    return {renamed.get(name, name): value for name, value in passed.items()}
 
 
 def assignments(option: str, items: list[str] | None) -> dict[str, str]:

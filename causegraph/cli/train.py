@@ -1,7 +1,8 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
+from typer.core import TyperCommand
 
 import causegraph
 from causegraph.cli import options as o
@@ -17,45 +18,127 @@ app.add_typer(
     help="Write a model folder for --model.\n\n\b\nExample:\n  causegraph train copa train.jsonl -o my-model",
 )
 Files = Annotated[list[Path], Argument(help="Files of labelled questions.")]
+Encoder = Annotated[str | None, Option(help="An XLM-R checkpoint, by name or folder. By default XLM-R large.")]
+Layers = Annotated[list[int] | None, Option(help="A layer for the head to read, from 1. May be repeated.")]
+FirstLayer = Annotated[int | None, Option(min=1, help="The lowest layer that LoRA trains. Those below are cached.")]
+Rank = Annotated[int, Option(min=1, help="LoRA's rank.")]
+Rate = Annotated[float | None, Option(help="The learning rate.")]
+Batch = Annotated[int | None, Option(min=1, help="Questions a step.")]
+Epochs = Annotated[int | None, Option(min=1, help="Passes over the questions.")]
+Seed = Annotated[int, Option(min=0, help="The same seed gives the same model.")]
+Dev = Annotated[list[Path] | None, Option(help="Questions that choose the weights. By default 15% are held out.")]
+Exclude = Annotated[list[Path] | None, Option(help="A test file: its questions are neither trained nor chosen on.")]
+Limit = Annotated[int | None, Option(min=1, help="The most questions to take from each training file.")]
+Translator = Annotated[str | None, Option(help="From English, as for `ask`. By default t5-small: de, fr and ro.")]
+ClickerMethod = Annotated[str | None, Option(help="frozen, lora or full. By default full on a GPU, and else frozen.")]
+
+
+def _pairs(about: str) -> Any:
+    return Option(metavar="EN OTHER", parser=tuple, help=f"{about} May be repeated.")
+
+
+class _WithPairs(TyperCommand):
+    """typer has no type for an option that takes two values and may be repeated."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for parameter in self.params:
+            if parameter.metavar == "EN OTHER":
+                parameter.nargs = 2
 
 
 def _show(model: "Model", out: Path, as_json: bool) -> None:
-    weights = "Fusion weights: model {:g}, graph {:g}.".format(*model.fusion)
-    show(model, as_json, f"{table(model.training.get('files', []))}\n{weights}\nUse it with: --model {out}")
+    record = model.training
+    tables = {"The frozen head, by cross-validation": "files", "The weights that were kept": "development"}
+    lines = [f"{title}:\n{table(record[name])}\n" for title, name in tables.items() if record.get(name)]
+    lines += filter(None, [record.get("approximation")])
+    weights = ", ".join(f"{name} {weight:g}" for name, weight in model.fusion.items())
+    show(model, as_json, "\n".join([*lines, f"Fusion weights: {weights}.", f"Use it with: --model {out}"]))
 
 
 @train.command()
 def copa(
     files: Files,
     out: o.Out,
-    encoder: Annotated[str, Option(help="An XLM-R checkpoint, by name or folder.")] = "FacebookAI/xlm-roberta-large",
-    layer: Annotated[list[int] | None, Option(help="A layer to read, from 1. By default 17 to 20 of 24.")] = None,
-    exclude: Annotated[list[Path] | None, Option(help="Leave out this file's questions and their mirrors.")] = None,
-    limit: Annotated[int | None, Option(min=1, help="The most questions to take from each file.")] = None,
-    seed: int = 0,
+    dev: Dev = None,
+    exclude: Exclude = None,
+    before: Annotated[list[Path] | None, Option(help="Questions to pass over once first, such as SocialIQA.")] = None,
+    translate: Annotated[list[str] | None, Option(help="Also train on the English files in this language.")] = None,
+    translator: Translator = None,
+    teacher: Annotated[str | None, Option(help="A model whose probabilities are learnt as well.")] = None,
+    limit: Limit = None,
+    before_limit: Annotated[int | None, Option(min=1, help="The most questions from each --before file.")] = None,
+    encoder: Encoder = None,
+    method: Annotated[str, Option(help="lora, frozen (the head alone) or full.")] = "lora",
+    layer: Layers = None,
+    first_layer: FirstLayer = None,
+    rank: Rank = 8,
+    rate: Rate = None,
+    batch: Batch = None,
+    epochs: Epochs = None,
+    seed: Seed = 0,
     label_base: o.LabelBase = None,
     encoding: o.Encoding = "utf-8",
     as_json: o.Json = False,
 ) -> None:
-    """Train a head on the frozen encoder, and fit its fusion with the graph by cross-validation.
+    """Train an adapter on causal questions, and fit its fusion with the graph. Run it again to resume.
 
     \b
     Example:
-      causegraph train copa train.jsonl --exclude val.jsonl -o my-model
+      causegraph train copa train.jsonl --dev val.jsonl -o my-model
     """
+    options = o.given(locals(), "files", "out", layer="layers")
     with causegraph.connect() as kb:
-        model = kb.train_copa(
-            files,
-            out,
-            encoder=encoder,
-            layers=layer,
-            exclude=exclude or [],
-            limit=limit,
-            seed=seed,
-            label_base=label_base,
-            encoding=encoding,
-        )
-    _show(model, out, as_json)
+        _show(kb.train_copa(files, out, **options), out, as_json)
+
+
+@train.command(cls=_WithPairs)
+def clicker(
+    out: o.Out,
+    files: Annotated[list[Path] | None, Argument(help="Files of labelled English questions.")] = None,
+    lang: Annotated[str | None, Option(help="The language to carry them into. Without it, English alone.")] = None,
+    translator: Translator = None,
+    parallel: Annotated[list[Any] | None, _pairs("Questions with your own translations.")] = None,
+    dev: Dev = None,
+    dev_parallel: Annotated[list[Any] | None, _pairs("Development questions with their translations.")] = None,
+    exclude: Exclude = None,
+    probes: Annotated[list[Path] | None, Option(help="English probes for steps 1 and 2, such as Mickey.")] = None,
+    parallel_probes: Annotated[list[Any] | None, _pairs("Probes with their translations.")] = None,
+    graph_probes: Annotated[
+        int | None, Option(min=0, help="Probes to make from the graph. By default 300, if no file has any.")
+    ] = None,
+    parallel_text: Annotated[list[Any] | None, _pairs("Plain text, line for line, to align by.")] = None,
+    dictionary: Annotated[list[Path] | None, Option(help="English words and their translations, to align by.")] = None,
+    align: Annotated[bool, Option(help="The align loss (Eq. 4).")] = True,
+    diff: Annotated[bool, Option(help="The diff loss (Eq. 5).")] = False,
+    nc: Annotated[bool, Option(help="The non-commonsense loss (Eq. 6).")] = False,
+    english_too: Annotated[bool, Option("--english-too", help="Take cross-entropy on the English side too.")] = False,
+    model: Annotated[str | None, Option(help="A CLICKER model to go on from.")] = None,
+    limit: Limit = None,
+    dev_limit: Annotated[int | None, Option(min=1, help="The most questions from each development file.")] = None,
+    encoder: Encoder = None,
+    method: ClickerMethod = None,
+    layer: Layers = None,
+    first_layer: FirstLayer = None,
+    rank: Rank = 8,
+    rate: Rate = None,
+    batch: Batch = None,
+    epochs: Epochs = None,
+    seed: Seed = 0,
+    label_base: o.LabelBase = None,
+    encoding: o.Encoding = "utf-8",
+    as_json: o.Json = False,
+) -> None:
+    """Carry commonsense from English into another language, in CLICKER's three steps. Run it again to resume.
+
+    \b
+    Example:
+      causegraph train clicker train.jsonl --dev valid.jsonl --lang de -o my-model
+    """
+    options = o.given(locals(), "files", "out", layer="layers")
+    losses = [name for name in ("align", "diff", "nc") if options.pop(name)]
+    with causegraph.connect() as kb:
+        _show(kb.train_clicker(files or [], out, losses=losses, **options), out, as_json)
 
 
 @train.command()
@@ -75,3 +158,49 @@ def fusion(
     """
     with causegraph.connect() as kb:
         _show(kb.train_fusion(files, out, model=model, label_base=label_base, encoding=encoding), out, as_json)
+
+
+@app.command()
+def probes(
+    file: Annotated[Path, Argument(help="The JSON lines to write.")],
+    count: Annotated[int, Option(min=1, max=10_000, help="The most probes to make.")] = 300,
+    seed: Seed = 0,
+    as_json: o.Json = False,
+) -> None:
+    """Write probes from the graph, as in the Mickey corpus: one true statement and four distorted ones.
+
+    \b
+    Example:
+      causegraph probes probes.jsonl --count 1000
+    """
+    with causegraph.connect() as kb:
+        written = kb.export_probes(file, count=count, seed=seed)
+    show({"file": file, "probes": written}, as_json, f"Wrote {written:,} probes to {file}.")
+
+
+@app.command("clicker-experiment")
+def clicker_experiment(
+    out: o.Out,
+    part: Annotated[list[str] | None, Option(help="xcsqa, codah or korean. By default all.")] = None,
+    data: o.Data = None,
+    limit: Limit = None,
+    dev_limit: Annotated[int | None, Option(min=1, help="The most development questions.")] = None,
+    graph_probes: Annotated[int | None, Option(min=0, help="Probes to make from the graph.")] = None,
+    seeds: Annotated[int, Option(min=1, help="Runs of each variant.")] = 3,
+    translator: Translator = None,
+    encoder: Encoder = None,
+    method: ClickerMethod = None,
+    layer: Layers = None,
+    first_layer: FirstLayer = None,
+    epochs: Epochs = None,
+    as_json: o.Json = False,
+) -> None:
+    """Run the CLICKER paper's experiments: Tables 1 and 2, with English beside German. Run it again to resume.
+
+    \b
+    Example:
+      causegraph clicker-experiment --part xcsqa --out clicker-results
+    """
+    options = o.given(locals(), "out", layer="layers", part="parts")
+    with causegraph.connect() as kb:
+        show(kb.clicker_experiment(out, **options), as_json)

@@ -12,10 +12,11 @@ import neo4j
 from neo4j import exceptions
 
 from causegraph.cypher import query
-from causegraph.errors import InputError, QueryError, ServerError
+from causegraph.errors import DISK_FULL, InputError, QueryError, ServerError
 from causegraph.graph.server.managed import ManagedServer
 
 _ATTEMPTS = 5
+_PANIC = re.compile("critical error|Could not (append|apply) (the )?transaction")
 _LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired, exceptions.DatabaseUnavailable)
 
 
@@ -89,6 +90,13 @@ class Connection:
             return ServerError(f"{where} refused the user name or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
         if code.endswith("DatabaseNotFound"):
             return ServerError(f"{where} has no database {self.database!r}. Correct or unset NEO4J_DATABASE.")
+        if DISK_FULL.search(message) or _PANIC.search(message):
+            if self.server and self.may_start:  # it takes no more writes until it has been started again
+                self.server.stop()
+            return ServerError(
+                f"{where} could not write to its disk, which is probably full. Free some space, "
+                f"{'' if self.server else 'restart Neo4j, '}and run the command again."
+            )
         if isinstance(error, (*_LOST, exceptions.DriverError, OSError)) or code.endswith("Transaction.Terminated"):
             fix = "Run the command again." if self.server else "Check NEO4J_URI, and that the server is running."
             return ConnectionLostError(f"{where} is unreachable, or the connection to it was lost. {fix}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from causegraph.graph import shortlist
 from causegraph.graph.connection import Connection
-from causegraph.graph.state import Adaptation, State
+from causegraph.graph.state import Adaptation, Source, State
 from causegraph.graph.strength import strength, weighted_totals
 
 Names = tuple[str, str]  # a cause and an effect
@@ -28,10 +28,15 @@ class Facts:
     overlay: dict[Names, float] = field(default_factory=dict)  # machine-English strengths
     revision: int = 0
     backed_off: Collection[Names] = ()  # the pairs of the overlay that word alignments gave
+    by_source: dict[str, Sequence[float]] = field(default_factory=dict)  # each term's totals, as they are stored
 
     @cached_property
     def known(self) -> Collection[str]:
         return {*self.totals, *(name for pair, value in self.overlay.items() if value for name in pair)}
+
+    def own_totals(self, name: str, source: Source) -> tuple[float, float]:
+        """A term's counts as a cause and as an effect in one source."""
+        return weighted_totals(self.by_source[name], [0.0] * source.id + [1.0])
 
     def strength(self, pair: Names) -> float:
         """The native strength."""
@@ -77,7 +82,7 @@ def look_up(
                 times, by_source = times + earlier.times, earlier.by_source | by_source
             edges[pair] = Edge(strength(times, totals[cause][0], totals[effect][1]), times, by_source)
     overlay = {(names[key >> 32], names[key & 0xFFFFFFFF]): value for key, value in raw_overlay}
-    return Facts(totals, edges, overlay, revision)
+    return Facts(totals, edges, overlay, revision, by_source=dict(zip(names.values(), raw_totals, strict=True)))
 
 
 def neighbours(

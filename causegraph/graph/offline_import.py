@@ -1,11 +1,8 @@
 """Build a whole store with Neo4j's offline importer, beside the one in use, and put it in that one's place."""
 
-import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
-
-import psutil
 
 from causegraph.graph.connection import Connection
 from causegraph.graph.import_tables import write_tables
@@ -18,22 +15,10 @@ from causegraph.progress import log
 _INDEX_FIRST = 5_000_000  # edges from which indexing takes too long to keep readers waiting
 
 
-def discard_staging(server: ManagedServer) -> None:
-    """Delete what an import left, after ending the importer or server that a killed one left running there."""
-    folder = server.home / "staging"
-    if folder.exists():
-        for process in psutil.process_iter():
-            with suppress(psutil.Error):
-                if process.cwd() == str(folder) and any(a.startswith("org.neo4j.") for a in process.cmdline()):
-                    process.kill()
-                    process.wait(30)
-        shutil.rmtree(folder)
-
-
 @contextmanager
 def staged_store(server: ManagedServer, sources: Sequence[tuple[Source, Counts]], revision: int) -> Iterator[Path]:
     """Yield a finished store with these sources, for `server.use`."""
-    discard_staging(server)
+    server.discard_staging()
     staging = ManagedServer(server.home / "staging", settings_apply=False)
     staging.home.mkdir(0o700, parents=True)
     edges = sum(counts.edges for _, counts in sources)
@@ -58,4 +43,4 @@ def staged_store(server: ManagedServer, sources: Sequence[tuple[Source, Counts]]
         assert staging.store
         yield staging.store
     finally:
-        discard_staging(server)
+        server.discard_staging()

@@ -9,7 +9,7 @@ from pathlib import Path
 from causegraph.errors import InputError
 from causegraph.graph.bolt_import import write_source
 from causegraph.graph.connection import ConnectionLostError
-from causegraph.graph.offline_import import discard_staging, staged_store
+from causegraph.graph.offline_import import staged_store
 from causegraph.graph.server.managed import ManagedServer
 from causegraph.graph.state import Source, State
 from causegraph.graph.store import TERM_KEYS, Store
@@ -96,11 +96,12 @@ def add(
                 return store.state.source(source.name), True
     with writing(store) as writer:
         if server:
-            discard_staging(server)
+            server.discard_staging()
         plan = _plan(writer.state, source, replace_old)
         if plan.same:
             return plan.same, False
-        source = replace(source, id=next(i for i in itertools.count(1) if i not in writer.state.source_names))
+        taken = connection.read("sources/taken_ids")[0]["ids"]
+        source = replace(source, id=next(number for number in itertools.count(1) if number not in taken))
         if server and offline and _importable(writer) and _import(writer, server, source, counts, plan.old):
             store.create_schema()
         elif importer == "offline":

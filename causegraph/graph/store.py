@@ -62,9 +62,9 @@ class Store:
                 "Point NEO4J_URI or NEO4J_DATABASE at another one."
             )
 
-    def create_schema(self) -> None:
+    def create_schema(self, *, again: bool = False) -> None:
         """Create what is missing of the marker node, the constraints and the indexes."""
-        if not self.refresh().indexed:
+        if not self.refresh().indexed or again:
             for statement in statements("schema/create"):
                 self.connection.run(statement, {"format": FORMAT}, write=True)
             self.refresh()

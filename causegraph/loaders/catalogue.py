@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from os import PathLike
 from pathlib import Path
 
 from causegraph.errors import InputError
@@ -48,6 +49,13 @@ def catalogue() -> dict[str, Entry]:
 
 def starter_path() -> Path:
     return Path(str(files("causegraph.data") / "starter.parquet"))
+
+
+def data_folder(given: str | PathLike[str] | None = None) -> Path:
+    """The folder with the public benchmarks, which the experiments read."""
+    if not (folder := Path(given) if given else settings().data):
+        raise InputError("The benchmarks' files are not packaged. Set CAUSEGRAPH_DATA to their folder.")
+    return folder
 
 
 def _download(download: Download, target: Path) -> None:

@@ -120,7 +120,7 @@ class File:
                     number += 1
                     if len(line) > MAX_LINE_CHARS:
                         raise BadLineError(self.path, number, f"longer than {MAX_LINE_CHARS:,} characters. Split it.")
-                    if "\0" in line or not (line.isascii() or _is_text(line)):
+                    if "\0" in line or not (line.isascii() or is_text(line)):
                         self.bad(number, undecodable)
                     else:
                         yield number, line.rstrip("\n")
@@ -138,7 +138,7 @@ class File:
         return found
 
 
-def _is_text(line: str) -> bool:
+def is_text(line: str) -> bool:
     """False where decoding left a byte over."""
     return len(line.encode(errors="ignore").decode()) == len(line)
 

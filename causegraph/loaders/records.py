@@ -74,6 +74,10 @@ def json_values(file: File) -> Iterator[tuple[int, Any]]:
         if text.strip():
             try:
                 value = json.loads(text)
+                if "\\ud" in text.lower():
+                    json.dumps(value, ensure_ascii=False).encode()
+            except UnicodeError:
+                file.bad(line, "a \\u escape is half of a surrogate pair, and so no character. Correct it.")
             except (ValueError, RecursionError) as error:
                 file.bad(line, f"not valid JSON ({getattr(error, 'msg', 'nested too deeply')}). Correct it.")
             else:
@@ -159,7 +163,7 @@ def records(file: File, fits: Callable[[set[str]], bool], needs: str) -> Iterato
             yield line, dict(zip(names, cells + [""] * len(names), strict=False))
 
 
-def triple_rows(file: File, fits: Callable[[list[str]], bool]) -> Iterator[tuple[int, list[str]]]:
+def headless_rows(file: File, fits: Callable[[list[str]], bool]) -> Iterator[tuple[int, list[str]]]:
     """The rows of a table with no header, from the first early row that fits. Rows above it are titles."""
     found = (
         (line, separator) for line, text in file.head() for separator in SEPARATORS if fits(split(text, separator))

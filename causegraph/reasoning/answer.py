@@ -4,9 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
+from os import PathLike
 from typing import Any
 
+from causegraph.errors import InputError
 from causegraph.loaders.questions import Question
+from causegraph.reasoning import attention
 from causegraph.reasoning.drawing import page, svg
 from causegraph.reasoning.results import Pair, Result, plain
 
@@ -37,8 +40,11 @@ class Answer(Result):
     graph_choice: int | None = None
     model_choice: int | None = None
     overruled: bool = False  # the graph alone would have chosen otherwise
+    abstained: bool = False  # no choice reached the least confidence
     no_basis: str | None = None  # why the graph has no opinion
     plausibility: list[float] = field(default_factory=list)  # the graph's score for each choice
+    own_source: str | None = None  # the user's source that speaks of this very question, and so counts for more
+    attention: list[list[tuple[str, float]]] = field(default_factory=list)  # for each choice, each token's share
     english: Question | None = None  # the translation that the graph read
     adaptation: str | None = None
     linked: dict[str, str] = field(default_factory=dict)  # foreign word -> term
@@ -46,6 +52,12 @@ class Answer(Result):
 
     def _verdict(self) -> list[str]:
         lines = [f"No answer ({self.scorer})." if self.choice is None else f"Answer ({self.scorer}): {self.text}"]
+        if self.abstained:
+            lines.append(
+                f"The likeliest choice has only {max(self.probabilities):.0%}, which is under the least asked for."
+            )
+        if self.own_source:
+            lines.append(f"Your source {self.own_source!r} speaks of this, and counts for more than the model.")
         if self.overruled:
             lines.append(f"The model overrules the graph, which prefers choice {(self.graph_choice or 0) + 1}.")
         if self.no_basis:
@@ -66,6 +78,8 @@ class Answer(Result):
         return None if self.choice is None else self.question.choices[self.choice]
 
     def _heading(self) -> str:
+        if not self.question.asks_for:
+            return self.question.premise or "Which is the likeliest?"
         return f"{self.question.premise}  What {'caused this' if self.question.asks_for == 'cause' else 'follows'}?"
 
     def __str__(self) -> str:
@@ -73,6 +87,7 @@ class Answer(Result):
         for at, (choice, pairs) in enumerate(zip(self.question.choices, self.evidence, strict=True)):
             lines.append(f"{'*' if at == self.choice else ' '} {at + 1}. {self.probabilities[at]:4.0%}  {choice}")
             lines += [f"{'':11}graph: {pair}" for pair in pairs[:_SHOWN]]
+            lines += [f"{'':11}{line}" for line in attention.bars(self.attention[at])] if self.attention else []
         return "\n".join(lines + self._verdict())
 
     def chains(self) -> list[list[Pair]]:
@@ -98,7 +113,15 @@ class Answer(Result):
                 f"<p><small>{'The graph&#39;s evidence, cause to effect:' if pairs else 'No evidence from the graph.'}"
                 f"</small></p>{svg([[pair] for pair in pairs[:_DRAWN]], strongest)}"
             )
+            parts += [attention.html(self.attention[at])] if self.attention else []
         return "\n".join(parts)
+
+    def plot(self, path: str | PathLike[str]) -> None:
+        """Draw the attention over each choice's tokens, as in CLICKER's Figure 2."""
+        if not self.attention:
+            raise InputError("This answer has no attention to draw. Ask with attention=True and the model clicker.")
+        titles = [f"{at + 1}. {share:.0%}" for at, share in enumerate(self.probabilities)]
+        attention.plot(self.attention, titles, self.choice, path)
 
     def to_html(self) -> str:
         """A self-contained page."""
@@ -106,4 +129,4 @@ class Answer(Result):
 
 
 def html_page(answers: Sequence[Answer]) -> str:
-    return page(answers[0].question.premise, "\n<hr>\n".join(answer._repr_html_() for answer in answers))
+    return page(answers[0]._heading(), "\n<hr>\n".join(answer._repr_html_() for answer in answers))

@@ -1,20 +1,25 @@
 """Answer a batch of questions with the graph, the model or both."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from causegraph.errors import InputError, ModelError
 from causegraph.graph.state import Adaptation, State
 from causegraph.graph.store import Store
-from causegraph.loaders.questions import MAX_QUESTION_CHARS, Question
+from causegraph.loaders.questions import MAX_QUESTION_CHARS, Question, matched
 from causegraph.reasoning.answer import Answer, winner
 from causegraph.reasoning.backoff import STALE, facts_for
 from causegraph.reasoning.fusion import fused, softmax
 from causegraph.reasoning.links import linker
-from causegraph.reasoning.plausibility import GRAPH_SCORES, NOT_ENGLISH, GraphScorer, Verdict
-from causegraph.text.language import language_code
+from causegraph.reasoning.plausibility import GENERAL, GRAPH_SCORES, NOT_ENGLISH, GraphScorer, Verdict
+from causegraph.text.language import language_code, warn_if_unseen
 from causegraph.text.translators import Translator, fault, translate
+
+if TYPE_CHECKING:
+    from causegraph.reasoning.model import Model, Opinion
 
 SCORERS = ("fused", "graph", "xlmr")
 
@@ -35,11 +40,17 @@ class Options:
     source: str | Sequence[str] | None = None
     link: bool | None = None  # show linked evidence for foreign text; by default only with the fused scorer
     link_model: str | None = None
+    min_confidence: float = 0.0  # abstain where no choice is this probable
+    attention: bool = False  # give CLICKER's attention over the tokens
 
     def __post_init__(self) -> None:
         for name, allowed in ("scorer", SCORERS), ("graph_score", GRAPH_SCORES):
             if getattr(self, name) not in allowed:
                 raise InputError(f"There is no {name} {getattr(self, name)!r}. Choose from {', '.join(allowed)}.")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"The least confidence is a probability, and {self.min_confidence} is none. Give 0 to 1.")
+        if self.attention and self.scorer == "graph":
+            raise InputError("The graph has no attention to show. Use --model clicker with another scorer.")
         if self.lang is not None:
             object.__setattr__(self, "lang", language_code(self.lang))
         if (self.translator is not None) + (self.translations is not None) + self.translated > 1:
@@ -55,7 +66,8 @@ class Options:
 
     def graph_scorer(self, state: State) -> GraphScorer:
         luo = self.graph_score == "luo"
-        return GraphScorer(state.narrowed(self.source), luo, not luo if self.antonyms is None else self.antonyms)
+        antonyms = not luo if self.antonyms is None else self.antonyms
+        return GraphScorer(state.narrowed(self.source), luo, antonyms, own=self.scorer == "fused")
 
     def adaptation_in(self, state: State) -> Adaptation | None:
         return state.adaptation(self.lang, self.adaptation) if self.machine_english else None
@@ -67,24 +79,11 @@ def _machine_translated(questions: Sequence[Question], translator: Translator, l
     found: list[Question | None] = []
     for question in questions:
         originals = question.premise, *question.choices
-        faults = [fault(text, english[text]) for text in originals]
+        faults = [fault(text, english[text]) for text in originals if text]
         premise, *choices = (english[text][:MAX_QUESTION_CHARS] for text in originals)
         failed = "empty" in faults or all(faults)
         found.append(None if failed else replace(question, premise=premise, choices=choices))
     return found
-
-
-def matched(questions: Sequence[Question], translations: Sequence[Question]) -> list[Question]:
-    """Each question's translation: by id if both have the same ids, and else by position."""
-    if len(translations) != len(questions):
-        raise InputError(f"There are {len(questions)} questions and {len(translations)} translations. Give one each.")
-    by_id = {each.id: each for each in translations}
-    if len(by_id) == len(questions) and by_id.keys() == {each.id for each in questions}:
-        translations = [by_id[each.id] for each in questions]
-    for number, (question, english) in enumerate(zip(questions, translations, strict=True), 1):
-        if len(question.choices) != len(english.choices):
-            raise InputError(f"Question {number} and its translation differ in their choices. Keep both in one order.")
-    return [replace(english, asks_for=own.asks_for) for own, english in zip(questions, translations, strict=True)]
 
 
 def in_english(questions: Sequence[Question], options: Options) -> Sequence[Question | None]:
@@ -108,14 +107,14 @@ def graph_verdicts(
 ) -> tuple[list[Verdict], Adaptation | None]:
     def read(state: State) -> tuple[list[Verdict], Adaptation | None, int]:
         scorer, adaptation = options.graph_scorer(state), options.adaptation_in(state)
-        readings = [scorer.read(each) if each else None for each in english]
+        readings = [scorer.read(each) if each and each.asks_for else None for each in english]
         facts = facts_for(store, scorer.state, [reading.link for reading in readings if reading], adaptation)
         detect = options.lang is None and not options.machine_english and not linked
         unread = "the translator gave no usable English" if options.translator else NOT_ENGLISH
         verdicts = [
             scorer.judge(reading, facts, detect_language=detect, linked=linked)
             if reading
-            else Verdict.none(len(question.choices), unread)
+            else Verdict.none(len(question.choices), unread if question.asks_for else GENERAL)
             for question, reading in zip(questions, readings, strict=True)
         ]
         return verdicts, adaptation, facts.revision
@@ -150,41 +149,79 @@ def _with_links(store: Store, answers: list[Answer], options: Options) -> list[A
     return answers
 
 
-def answer(store: Store, questions: Sequence[Question], options: Options) -> list[Answer]:
-    model = None
-    if options.scorer != "graph":
-        from causegraph.reasoning.model import load_model
+def _opinions(questions: Sequence[Question], options: Options) -> list[tuple["Model", list["Opinion"]]]:
+    from causegraph.reasoning.model import model_for
 
-        model = load_model(options.model)
-    english: Sequence[Question | None] = questions
-    verdicts, adaptation = [Verdict.none(len(question.choices), None) for question in questions], None
-    if options.scorer != "xlmr":
-        english = in_english(questions, options)
-        verdicts, adaptation = graph_verdicts(store, questions, english, options)
-    logits = model.scores(questions) if model and questions else [[] for _ in questions]
-    stale = [STALE] if adaptation and adaptation.stale else []
-    answers = []
-    for question, read, verdict, own in zip(questions, english, verdicts, logits, strict=True):
-        probabilities = verdict.shares
-        if model:
-            probabilities = softmax(fused(own, verdict, model.fusion) if options.scorer == "fused" else own)
-        choice, graph_choice = winner(probabilities), winner(verdict.scores)
-        answers.append(
-            Answer(
-                choice,
-                probabilities,
-                options.scorer,
-                verdict.evidence,
-                question,
-                graph_choice=graph_choice,
-                model_choice=winner(own) if own else None,
-                overruled=graph_choice is not None and graph_choice != choice,
-                no_basis=verdict.no_basis,
-                plausibility=verdict.scores,
-                english=None if read is question else read,
-                adaptation=adaptation.name if adaptation else None,
-                notes=[*stale],
-            )
+    by_kind = {bool(question.asks_for): question for question in questions}
+    found: dict[int, tuple[Model, list[Opinion]]] = {}
+    for is_causal, example in by_kind.items():
+        model = model_for(example, options.model)
+        if options.attention and model.kind != "clicker":
+            raise InputError("This model has no attention to show. Add --model clicker.")
+        alike = [at for at, question in enumerate(questions) if bool(question.asks_for) == is_causal]
+        opinions = model.opinions([questions[at] for at in alike])
+        found |= {at: (model, each) for at, each in zip(alike, opinions, strict=True)}
+    return [found[at] for at in range(len(questions))]
+
+
+def reads_graph(questions: Sequence[Question], options: Options) -> bool:
+    if options.scorer == "graph" and not all(question.asks_for for question in questions):
+        raise InputError("The graph answers only causal questions. Say what the choices are: --cause or --effect.")
+    return options.scorer != "xlmr" and any(question.asks_for for question in questions)
+
+
+def _answer(
+    question: Question, verdict: Verdict, model: "Model | None", opinions: Sequence["Opinion"], options: Options
+) -> Answer:
+    logits, probabilities = [opinion.logit for opinion in opinions], verdict.shares
+    if model:
+        probabilities = softmax(fused(logits, verdict, model.fusion))
+    abstained = max(probabilities) < options.min_confidence
+    choice, graph_choice = winner(probabilities), winner(verdict.scores)
+    return Answer(
+        None if abstained else choice,
+        probabilities,
+        options.scorer,
+        verdict.evidence,
+        question,
+        graph_choice=graph_choice,
+        model_choice=winner(logits) if model else None,
+        overruled=not abstained and graph_choice not in (None, choice),
+        abstained=abstained,
+        no_basis=verdict.no_basis,
+        plausibility=verdict.scores,
+        own_source=verdict.own.source if verdict.own else None,
+        attention=[opinion.attention for opinion in opinions] if options.attention else [],
+    )
+
+
+def answer(store: Store, questions: Sequence[Question], options: Options) -> list[Answer]:
+    english: Sequence[Question | None] = [None] * len(questions)
+    verdicts, adaptation = (
+        [Verdict.none(len(each.choices), None if each.asks_for else GENERAL) for each in questions],
+        None,
+    )
+    views: Sequence[tuple[Model | None, Sequence[Opinion]]] = [(None, ())] * len(questions)
+    with ThreadPoolExecutor(1) as beside:  # the server looks the pairs up while the model runs
+        looking = None
+        if reads_graph(questions, options):
+            english = in_english(questions, options)
+            looking = beside.submit(graph_verdicts, store, questions, english, options)
+        if options.scorer != "graph":
+            views = _opinions(questions, options)
+        if looking:
+            verdicts, adaptation = looking.result()
+    notes = [STALE] if adaptation and adaptation.stale else []
+    if options.scorer != "graph" and not options.translated:
+        warn_if_unseen(options.lang)
+    answers = [
+        replace(
+            _answer(question, verdict, *view, options),
+            english=None if read is question else read,
+            adaptation=adaptation.name if adaptation else None,
+            notes=[*notes],
         )
+        for question, read, verdict, view in zip(questions, english, verdicts, views, strict=True)
+    ]
     links = options.scorer == "fused" if options.link is None else options.link
     return _with_links(store, answers, options) if links else answers

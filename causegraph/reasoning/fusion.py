@@ -1,22 +1,34 @@
 """The model's and the graph's scores as one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from causegraph.reasoning.plausibility import Verdict
 
+# "graph" weighs the whole graph's share, and "own" what a user's own source states (`own_knowledge`).
+DEFAULT_FUSION = {"model": 1.0, "graph": 0.15, "own": 4.0}
 _DOUBT = 0.2  # of the graph's shares, spread evenly, so that it never rules a choice out
 
 
-def graph_feature(verdict: Verdict) -> list[float]:
-    """The same for every choice where the graph has no basis."""
-    return [math.log((1 - _DOUBT) * share + _DOUBT / len(verdict.scores)) for share in verdict.shares]
+def log_shares(scores: Sequence[float]) -> list[float]:
+    """The same for every choice where all scores are 0."""
+    total, even = sum(scores), 1 / len(scores)
+    return [math.log((1 - _DOUBT) * (score / total if total else even) + _DOUBT * even) for score in scores]
 
 
-def fused(logits: Sequence[float], verdict: Verdict, weights: tuple[float, float]) -> list[float]:
-    return [
-        weights[0] * logit + weights[1] * share for logit, share in zip(logits, graph_feature(verdict), strict=True)
-    ]
+def features(logits: Sequence[float], verdict: Verdict) -> dict[str, Sequence[float]]:
+    own = (
+        [verdict.own.trust * share for share in log_shares(verdict.own.scores)] if verdict.own else [0.0] * len(logits)
+    )
+    return {"model": logits, "graph": log_shares(verdict.scores), "own": own}
+
+
+def fused(logits: Sequence[float], verdict: Verdict, weights: Mapping[str, float]) -> list[float]:
+    """The model alone where the graph knows nothing."""
+    if not any(verdict.scores):
+        return list(logits)
+    weighted = ([weights.get(name, 0.0) * x for x in each] for name, each in features(logits, verdict).items())
+    return list(map(sum, zip(*weighted, strict=True)))
 
 
 def softmax(logits: Sequence[float]) -> list[float]:

@@ -9,22 +9,25 @@ from typing import NamedTuple
 from causegraph.graph.lookup import Facts, Names
 from causegraph.graph.state import State
 from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
+from causegraph.loaders.catalogue import STARTER
 from causegraph.loaders.questions import Question
 from causegraph.reasoning.answer import winner
+from causegraph.reasoning.own_knowledge import Own, Sides, own_knowledge
 from causegraph.reasoning.results import Pair
 from causegraph.text.language import looks_english
 from causegraph.text.negation import with_antonyms
 from causegraph.text.terms import candidates
-from causegraph.text.words import tokens
+from causegraph.text.words import term, tokens
 
 GRAPH_SCORES = ("tuned", "luo")
+GENERAL = "the question asks for no cause and no effect"
 NOT_ENGLISH = "the text is not English and was not translated"
 
 
 class Reading(NamedTuple):
     """A question as the graph sees it: the words of the premise and then of each choice, and the names to look up."""
 
-    asks_for: str
+    asks_for: str | None
     words: list[list[str]]
     names: list[list[str]]
 
@@ -40,6 +43,7 @@ class Verdict(NamedTuple):
     scores: list[float]
     evidence: list[list[Pair]]
     no_basis: str | None = None
+    own: Own | None = None
 
     @classmethod
     def none(cls, choices: int, reason: str | None) -> "Verdict":
@@ -82,6 +86,7 @@ class GraphScorer:
     state: State
     luo: bool = False
     antonyms: bool = True
+    own: bool = False  # also judge by each of the user's sources alone, for fusion
 
     def _names(self, words: list[str]) -> list[str]:
         return candidates(words, self.state.lexicon, self.state.phrase_words)
@@ -106,6 +111,15 @@ class GraphScorer:
         shared = set(found[1]).intersection(*found[2:])  # a term of every choice tells none from the others
         return [found[0], *([name for name in each if name not in shared] for each in found[1:])]
 
+    def _own(self, reading: Reading, facts: Facts, terms: list[list[str]]) -> Own | None:
+        sources = [source for source in self.state.sources if source.name != STARTER]
+        if not (sources and facts.by_source):
+            return None
+        said = [set(filter(None, map(term, words))) for words in reading.words]
+        shared = said[1].intersection(*said[2:])
+        known = [Sides(*reading.sides(terms[0], choice)) for choice in terms[1:]]
+        return own_knowledge(sources, facts, known, [Sides(*reading.sides(said[0], c - shared)) for c in said[1:]])
+
     def judge(self, reading: Reading, facts: Facts, *, detect_language: bool = False, linked: bool = False) -> Verdict:
         size = len(reading.words) - 1
         if detect_language and not looks_english([word for each in reading.words for word in each], facts.known):
@@ -118,10 +132,9 @@ class GraphScorer:
             sizes = [pair.strength for pair in pairs], len(causes), len(effects)
             scores.append(plausibility(*sizes) if self.luo else damped_plausibility(*sizes, self.state.total))
             evidence.append(pairs)
-        if winner(scores) is not None:
-            return Verdict(scores, evidence)
         if any(scores):
-            return Verdict(scores, evidence, "its best choices tie")
+            tie = "its best choices tie" if winner(scores) is None else None
+            return Verdict(scores, evidence, tie, self._own(reading, facts, [premise, *choices]) if self.own else None)
         if not self.state.sources:
             return Verdict.none(size, "it is empty. Fill it with `causegraph load starter`, `load` or `mine`")
         if not any(name in facts.known for name in reading.names[0]):

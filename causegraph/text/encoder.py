@@ -1,49 +1,75 @@
-"""Texts to vectors: the mean of a pretrained encoder's token states."""
+"""Token ids to an encoder's states, and texts to their mean."""
 
 import threading
-from collections.abc import Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 import numpy as np
 
 from causegraph.progress import progress
-from causegraph.text import pretrained
+from causegraph.text import engines
+from causegraph.text.pretrained import identity, model_folder
+from causegraph.text.subwords import NEW_TOKEN, Ids, encoder_config, subwords
+from causegraph.text.weights import Adapter
+
+_TOKENS = {"int8": 384, "float32": 2048}  # in a batch
 
 
 class Encoder:
-    """`layers` count from 1, and their means are put side by side. Without them it is the last layer's."""
+    """`layers` count from 1, and their states are put side by side. Without them it is the last layer's."""
 
-    def __init__(self, name: str, layers: tuple[int, ...] = ()) -> None:
-        depth = {"num_hidden_layers": max(layers)} if layers else {}  # the layers above are never loaded
-        self.tokenizer, self._model = pretrained.load(name, "AutoModel", add_pooling_layer=False, **depth)
-        self._layers = layers or (-1,)
-        self._lock = threading.Lock()  # the tokenizer is not safe between threads, and one run takes every core
+    def __init__(self, name: str, layers: tuple[int, ...], adapter: Adapter | None, precision: str) -> None:
+        config = encoder_config(name)
+        layers = layers or (config["num_hidden_layers"],)
+        self.width: int = len(layers) * config["hidden_size"]
+        with ThreadPoolExecutor(1) as beside:
+            tokenizer = beside.submit(subwords, name)
+            self._run = engines.engine(name, layers, adapter, precision)
+        self.subwords, self._batch = tokenizer.result(), _TOKENS[precision]
+        self._lock = threading.Lock()  # one run takes every core
 
-    def pieces(self, text: str) -> list[str]:
-        with self._lock:
-            return list(self.tokenizer.tokenize(text))
+    def states(
+        self, texts: Sequence[Ids], new_token: np.ndarray | None = None
+    ) -> Iterator[tuple[list[int], np.ndarray]]:
+        """(positions in `texts`, texts x tokens x width) for batches of one length, which need no padding.
+
+        NEW_TOKEN is read as the mask token unless it has a vector.
+        """
+        by_length = defaultdict(list)
+        for at, ids in enumerate(texts):
+            by_length[len(ids)].append(at)
+        with progress("Encoding", sum(map(len, texts))) as advance:
+            for length, alike in by_length.items():
+                for positions in np.array_split(alike, min(len(alike), -(-len(alike) * length // self._batch))):
+                    batch = np.array([texts[at] for at in positions])
+                    if new_token is None:
+                        batch[batch == NEW_TOKEN] = self.subwords.mask
+                    with self._lock:
+                        found = self._run(batch, new_token)
+                    yield positions.tolist(), np.concatenate(found, -1)
+                    advance(batch.size)
+
+    def means(self, texts: Sequence[Ids]) -> np.ndarray:
+        vectors = np.zeros((len(texts), self.width), np.float32)
+        for positions, states in self.states(texts):
+            vectors[positions] = states.mean(1)
+        return vectors
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
-        import torch
-
-        config = self._model.config
-        vectors = np.zeros((len(texts), len(self._layers) * config.hidden_size), np.float32)
-        sizes = {"tokens": 1024, "longest": config.max_position_embeddings - 2}
-        with self._lock, torch.inference_mode(), progress("Encoding", len(texts)) as advance:
-            for positions, batch in pretrained.batches(self.tokenizer, texts, **sizes):
-                states = self._model(**batch.to(self._model.device), output_hidden_states=True).hidden_states
-                mask = batch["attention_mask"].unsqueeze(-1)
-                means = [(states[layer] * mask).sum(1) / mask.sum(1) for layer in self._layers]
-                vectors[positions] = torch.cat(means, 1).cpu().numpy()
-                advance(len(positions))
-        return vectors
+        return self.means([self.subwords.ids(text) for text in texts])
 
 
 _LOADING = threading.Lock()
-_load = cache(Encoder)
 
 
-def encoder(name: str, layers: tuple[int, ...] = ()) -> Encoder:
+@lru_cache(maxsize=4)
+def _load(name: str, layers: tuple[int, ...], adapter: Adapter | None, precision: str, version: str) -> Encoder:
+    return Encoder(name, layers, adapter, precision)
+
+
+def encoder(name: str, layers: tuple[int, ...] = (), adapter: Adapter | None = None) -> Encoder:
     """The process's one copy of an encoder."""
     with _LOADING:
-        return _load(name, layers)
+        return _load(name, layers, adapter, engines.precision(name), identity(str(model_folder(name))))

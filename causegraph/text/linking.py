@@ -29,7 +29,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 
 def word_vectors(words: Sequence[str], model: str = LINKER) -> np.ndarray:
-    return unit(remembered_vectors("Encoding terms (once)", model, (), words, 1024))
+    return unit(remembered_vectors("Encoding terms (once)", model, words, 1024))
 
 
 class Linker:
@@ -50,7 +50,7 @@ class Linker:
         words = []
         for word in spaced.split():
             is_phrase = UNSPACED.search(word) and len(word) > 3
-            words += [piece.lstrip("\u2581#") for piece in self._encoder.pieces(word)] if is_phrase else [word]
+            words += [piece.lstrip("\u2581#") for piece in self._encoder.subwords.split(word)] if is_phrase else [word]
         return [word for word in dict.fromkeys(words) if (len(word) > 2 or not word.isascii()) and not word.isdigit()]
 
     def __call__(self, text: str) -> list[Linked]:

@@ -4,7 +4,6 @@ import hashlib
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -12,16 +11,10 @@ import numpy as np
 from causegraph.progress import progress
 from causegraph.settings import settings
 from causegraph.text.encoder import encoder
+from causegraph.text.engines import precision
+from causegraph.text.pretrained import identity
 
 _Value = TypeVar("_Value", str, bytes)
-
-
-def identity(name: str) -> str:
-    """A model's name. A local file's or folder's name also says when it last changed."""
-    path = Path(name).expanduser()
-    if len(name) > 250 or not path.exists():
-        return name
-    return f"{path.resolve()}@{max(each.stat().st_mtime_ns for each in [path, *path.glob('*')])}"
 
 
 def remembered(
@@ -45,9 +38,9 @@ def remembered(
     return [known[text] for text in texts]
 
 
-def remembered_vectors(what: str, name: str, layers: tuple[int, ...], texts: Sequence[str], chunk: int) -> np.ndarray:
+def remembered_vectors(what: str, name: str, texts: Sequence[str], chunk: int) -> np.ndarray:
     def compute(part: list[str]) -> list[bytes]:
-        return [vector.tobytes() for vector in encoder(name, layers)(part)]
+        return [vector.tobytes() for vector in encoder(name)(part)]
 
-    found = remembered(what, f"vectors {identity(name)} {layers}", texts, compute, chunk)
+    found = remembered(what, f"vectors {identity(name)} {precision(name)}", texts, compute, chunk)
     return np.frombuffer(b"".join(found), np.float32).reshape(len(texts), -1)

@@ -12,17 +12,25 @@ _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _OTHER_FILES = ["*.json", "*.model", "*.spm", "vocab.txt", "merges.txt"]
 
 
-def model_folder(name: str) -> Path:
-    """The folder with a model's files, downloaded if need be."""
+def cached_folder(name: str) -> Path | None:
     if Path(name).expanduser().is_dir():
         return Path(name).expanduser()
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
-    from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
+    from huggingface_hub import try_to_load_from_cache
 
     with suppress(ValueError):
         config = try_to_load_from_cache(name, "config.json")
         if isinstance(config, str) and _is_whole(Path(config).parent):
             return Path(config).parent
+    return None
+
+
+def model_folder(name: str) -> Path:
+    """The folder with a model's files, downloaded if need be."""
+    if folder := cached_folder(name):
+        return folder
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
+
     try:
         disable_progress_bars()  # listing the files is not worth one
         for weights in _WEIGHTS:
@@ -42,30 +50,43 @@ def model_folder(name: str) -> Path:
         ) from error
 
 
+def identity(name: str) -> str:
+    """A model's name. A local file's or folder's name also says when it last changed."""
+    path = Path(name).expanduser()
+    if len(name) > 250 or not path.exists():
+        return name
+    return f"{path.resolve()}@{max(each.stat().st_mtime_ns for each in [path, *path.glob('*')])}"
+
+
 def _is_whole(folder: Path) -> bool:
     """A download that was interrupted leaves some files out."""
     has_tokenizer = any(any(folder.glob(pattern)) for pattern in ("tokenizer.json", "*.model", "*.spm", "vocab.txt"))
     return has_tokenizer and any(any(folder.glob(pattern)) for pattern in _WEIGHTS)
 
 
-def load(name: str, architecture: str, **options: Any) -> tuple[Any, Any]:
-    """(tokenizer, model) for inference, on a GPU if there is one. `architecture` is a class such as AutoModel."""
+def load(name: str, architecture: str, **options: Any) -> Any:
+    """What a class of transformers, such as AutoTokenizer, makes of a model's files."""
     folder = model_folder(name)
-    log.info("Loading %s", name)
-    import torch
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        model = getattr(transformers, architecture).from_pretrained(folder, dtype=torch.float32, **options)
+        return getattr(transformers, architecture).from_pretrained(folder, **options)
     except Exception as error:  # as above, for each file format's own reader
         raise ModelError(
             f"The model in {folder} cannot be loaded ({str(error).splitlines()[0][:200]}). "
             "Check that it is the right kind of model, or delete the folder to have it downloaded again."
         ) from error
-    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+
+
+def load_weights(name: str, architecture: str, **options: Any) -> Any:
+    """A model in float32, ready for inference, on a GPU if there is one."""
+    log.info("Loading %s", name)
+    import torch
+
+    model = load(name, architecture, dtype=torch.float32, **options)
+    return model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
 
 def batches(tokenizer: Any, texts: Sequence[str], *, tokens: int, longest: int) -> Iterator[tuple[list[int], Any]]:

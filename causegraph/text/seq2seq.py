@@ -56,7 +56,7 @@ def steering(tokenizer: Any, model_type: str, source: str, target: str) -> Steer
 
 @lru_cache(maxsize=2)
 def _load(name: str) -> tuple[Any, Any]:
-    return pretrained.load(name, "AutoModelForSeq2SeqLM")
+    return pretrained.load(name, "AutoTokenizer"), pretrained.load_weights(name, "AutoModelForSeq2SeqLM")
 
 
 def generate(name: str, source: str, target: str, texts: Sequence[str]) -> list[str]:

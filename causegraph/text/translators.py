@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from causegraph.errors import ModelError
+from causegraph.text.pretrained import identity
 from causegraph.text.sentences import sentences
 from causegraph.text.words import normal
 
@@ -49,7 +50,7 @@ def translate(translator: Translator, texts: Sequence[str], source: str, target:
 
     A function's output is kept on disk only if the function has a `cache_key` attribute to tell it from others.
     """
-    from causegraph.text.memo import identity, remembered
+    from causegraph.text.memo import remembered
 
     parts = [
         [s.text for s in sentences(enumerate(re.split("(?<=[。！？])", " ".join(text.split()))))] for text in texts

@@ -54,7 +54,7 @@ def test_ask_a_file_and_evaluate_two(weather, write):
     [
         (["ask", " ", "-c", "a", "-c", "b", "--cause"], "premise is empty"),
         (["ask", "p", "-c", "a", "--cause"], "at least two choices"),
-        (["ask", "p", "-c", "a", "-c", "b"], "--cause or --effect"),
+        (["ask", "p", "-c", "a", "-c", "b", "--scorer", "graph"], "--cause or --effect"),
         (["load", "nowhere.tsv"], "sources --public"),
         (["load", "glucose"], "--accept-licence"),
         (["effects", "rian"], "Did you mean: rain"),

@@ -1,2 +1,2 @@
 // The last trace of an adaptation.
-MATCH (a:Adaptation {id: $adaptation}) WHERE a.state <> 'ready' DETACH DELETE a
+MATCH (a:Adaptation {id: $adaptation}) WHERE a.interpolation IS NOT NULL AND a.state <> 'ready' DETACH DELETE a

@@ -10,7 +10,7 @@ CALL (c, e, by_cause) {
     WITH * WHERE NOT by_cause
     MATCH (e)<-[:HAS_EFFECT]-(s:Evidence) WHERE EXISTS { (s)-[:HAS_CAUSE]->(c) } RETURN s
   }
-  WITH s WHERE $weights[s.source] > 0
+  WITH s WHERE s.cue IS NOT NULL AND $weights[toIntegerOrNull(s.source)] > 0
   ORDER BY s.document, s.location, s.text LIMIT $limit
   RETURN collect(s {.source, .document, .location, .text, .cue}) AS sentences
 }

@@ -1,7 +1,7 @@
 // Every pair with its count over the sources that have a weight in $weights.
 MATCH (c:Term)
 CALL (c) {
-  MATCH (c)-[r:CAUSES]->(e)
+  MATCH (c)-[r:CAUSES]->(e) WHERE r.key IS :: INTEGER NOT NULL
   WITH e, sum(r.count * coalesce($weights[r.source], 0.0)) AS count WHERE count > 0
   WITH e.name AS effect, count ORDER BY effect
   RETURN collect(effect) AS effects, collect(count) AS counts

@@ -16,15 +16,16 @@ CALL (t, own) {
     WITH * WHERE NOT scan
     CALL (t) {
       WITH * WHERE $forward
-      MATCH (t)-[l:LEADS_TO]->(other) RETURN other, l.relevance AS relevance
+      MATCH (t)-[l:LEADS_TO]->(other) WHERE l.for_cause IS NOT NULL RETURN other, l.relevance AS relevance
       UNION ALL
       WITH * WHERE NOT $forward
-      MATCH (t)<-[l:LEADS_TO]-(other) RETURN other, l.relevance AS relevance
+      MATCH (t)<-[l:LEADS_TO]-(other) WHERE l.for_cause IS NOT NULL RETURN other, l.relevance AS relevance
     }
     WITH other ORDER BY relevance DESC LIMIT 2 * $limit
     WITH other, CASE WHEN $forward THEN t.id * 4294967296 + other.id ELSE other.id * 4294967296 + t.id END AS key
     MATCH ()-[r:CAUSES {key: key}]->() RETURN other, r
   }
+  WITH other, r WHERE r.key IS :: INTEGER NOT NULL
   WITH other, sum(r.count * coalesce($weights[r.source], 0.0)) AS count
   WHERE count > 0 AND other <> t
   WITH other, count, other.totals AS totals

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import os
+import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -32,7 +33,9 @@ def _download(missing: list[Jar], folder: Path) -> None:
 
     size = sum(int(jar["size"]) for jar in missing)
     log.info("Downloading Neo4j (%d jars, %.0f MB) to %s", len(missing), size / 1e6, folder)
-    with tempfile.TemporaryDirectory(dir=folder) as staging, progress("Neo4j", size) as advance:
+    for interrupted in folder.glob("download-*"):
+        shutil.rmtree(interrupted)
+    with tempfile.TemporaryDirectory(dir=folder, prefix="download-") as staging, progress("Neo4j", size) as advance:
         maven = MavenContext(repo_cache=Path(staging), timeout=60)
 
         def fetch(jar: Jar) -> None:
@@ -57,11 +60,22 @@ def _download(missing: list[Jar], folder: Path) -> None:
             list(pool.map(fetch, missing))
 
 
-def classpath(cache: Path) -> str:
-    """The server's class path. Jars that are missing or altered are fetched first."""
+def _pinned(cache: Path) -> tuple[list[Jar], Path]:
     pins = (files("causegraph.data") / "jars.tsv").read_text()
     jars = list(csv.DictReader(pins.splitlines(), delimiter="\t"))
-    folder = cache / f"neo4j-{hashlib.sha256(pins.encode()).hexdigest()[:8]}"
+    return jars, cache / f"neo4j-{hashlib.sha256(pins.encode()).hexdigest()[:8]}"
+
+
+def condition(cache: Path) -> tuple[int, int, int]:
+    """How many jars there should be, how many are missing and how many altered."""
+    jars, folder = _pinned(cache)
+    present = [jar for jar in jars if _path(folder, jar).exists()]
+    return len(jars), len(jars) - len(present), sum(not _intact(_path(folder, jar), jar) for jar in present)
+
+
+def classpath(cache: Path) -> str:
+    """The server's class path. Jars that are missing or altered are fetched first."""
+    jars, folder = _pinned(cache)
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if missing := [jar for jar in jars if not _intact(_path(folder, jar), jar)]:

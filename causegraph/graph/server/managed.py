@@ -25,6 +25,8 @@ from causegraph.scratch import whole_file
 from causegraph.settings import settings
 
 _SERVER_CLASS = "org.neo4j.server.CommunityEntryPoint"
+_UNMADE = "unmade"  # in a store: the databases that its first start has yet to make
+_STOP_SECONDS = 300
 _START_SECONDS = 600  # recovery of a large store after a crash takes minutes
 
 
@@ -127,7 +129,7 @@ class ManagedServer:
         reasons = [line for line in lines if line.startswith("Caused by") or "ERROR" in line] or lines or ["no output"]
         return ServerError(f"{what}: {reasons[-1][:300]}. The whole log is {path}.")
 
-    def _configure(self) -> None:
+    def _configure(self) -> Path:
         if not self.store:
             self.create_store()
         store = self.store or self.home
@@ -138,19 +140,22 @@ class ManagedServer:
         self._save(store=store.name, bolt=bolt, http=http, pid=None)
         (self.home / "conf").mkdir(exist_ok=True)
         (self.home / "conf" / "neo4j.conf").write_text(config.neo4j_conf(store.name, bolt, http))
+        return store
 
     def create_store(self) -> None:
         """Put an empty store that takes this home's password in use."""
         store = self.home / "empty"
-        (store / "dbms").mkdir(parents=True, exist_ok=True)
-        store.chmod(0o700)
-        (store / "dbms" / "auth.ini").write_text(config.auth_ini(self.password))
+        store.mkdir(0o700, parents=True, exist_ok=True)
         self.use(store)
 
     def use(self, store: Path) -> None:
         """Stop the server and make this folder the store, in one step that a crash leaves done or not done."""
         with self.lock:
-            self.stop()
+            self._terminate()
+            (store / "dbms").mkdir(exist_ok=True)
+            (store / "dbms" / "auth.ini").write_text(config.auth_ini(self.password))
+            unmade = (name for name in ("system", "neo4j") if not (store / "databases" / name).exists())
+            (store / _UNMADE).write_text(" ".join(unmade))
             store = store.rename(self.home / f"store-{secrets.token_hex(4)}")
             self._save(store=store.name)
             for other in self._stores():
@@ -159,7 +164,7 @@ class ManagedServer:
 
     def admin(self, *arguments: str) -> None:
         """Run neo4j-admin on the store, which must be stopped. A new home gets an empty one first."""
-        self._configure()
+        (self._configure() / _UNMADE).write_text("system")
         process = self._java("org.neo4j.cli.AdminTool", *arguments, log_name="admin.log")
         try:
             if process.wait():
@@ -174,9 +179,16 @@ class ManagedServer:
                 f"bolt://127.0.0.1:{saved['bolt']}", auth=("neo4j", self.password)
             ) as driver:
                 # The first query takes seconds, which pass while the HTTP server, the last part, comes up.
-                session = driver.session(database="neo4j", notifications_min_severity="OFF")
-                session.run(query("read/state")).consume()
-                session.close()
+                with driver.session(database="system") as session:
+                    failure = session.run(query("schema/failure")).value()
+                if any(failure):
+                    self._terminate()
+                    raise ServerError(
+                        f"Neo4j cannot open the store in {self.home}: {failure[0][:300]} Check that the disk has room, "
+                        f"read {self.home / 'logs' / 'debug.log'}, or bring back a backup with `causegraph db restore`."
+                    )
+                with driver.session(database="neo4j", notifications_min_severity="OFF") as session:
+                    session.run(query("read/state")).consume()
             socket.create_connection(("127.0.0.1", saved["http"]), timeout=5).close()
         except neo4j.exceptions.AuthError:
             raise ServerError(
@@ -187,7 +199,10 @@ class ManagedServer:
         return True
 
     def _launch(self) -> int:
-        self._configure()
+        store = self._configure()
+        for name in (store / _UNMADE).read_text().split() if (store / _UNMADE).exists() else ():
+            for part in "databases", "transactions":  # Neo4j cannot open what a killed first start left of them
+                shutil.rmtree(store / part / name, ignore_errors=True)
         log.info("Starting Neo4j in %s", self.home)
         arguments = f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}", "--console-mode"
         process = self._java(_SERVER_CLASS, *arguments, log_name="console.log")
@@ -204,18 +219,37 @@ class ManagedServer:
                 time.sleep(0.1)
                 if not self._is_ours(pid) or time.monotonic() > deadline:
                     raise self._failure("Neo4j did not start", "console.log")
+            ((self.store or self.home) / _UNMADE).unlink(missing_ok=True)
             self._save(pid=pid)
             return self.status()
+
+    def _terminate(self) -> None:
+        if pid := self._pid():
+            with suppress(OSError):  # a full disk must not keep the server from stopping
+                self._save(pid=None)
+            with suppress(psutil.NoSuchProcess):
+                process, deadline = psutil.Process(pid), time.monotonic() + _STOP_SECONDS
+                process.terminate()
+                # Its last threads hold the store and the ports for a moment after its command line is gone.
+                while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
+                    time.sleep(0.05)
+                    if time.monotonic() > deadline:
+                        process.kill()
+
+    def discard_staging(self) -> None:
+        """Delete what an import left, after ending the importer or server that a killed one left running there."""
+        folder = self.home / "staging"
+        if folder.exists():
+            for process in psutil.process_iter():
+                with suppress(psutil.Error):
+                    if process.cwd() == str(folder) and any(a.startswith("org.neo4j.") for a in process.cmdline()):
+                        process.kill()
+                        process.wait(30)
+            shutil.rmtree(folder)
 
     def stop(self) -> ServerStatus:
         if self.home.is_dir():
             with self.lock:
-                if pid := self._pid():
-                    self._save(pid=None)
-                    with suppress(psutil.NoSuchProcess):
-                        process = psutil.Process(pid)
-                        process.terminate()
-                        # Its last threads hold the store and the ports for a moment after its command line is gone.
-                        while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
-                            time.sleep(0.05)
+                self._terminate()
+                self.discard_staging()
         return self.status()

@@ -9,6 +9,7 @@ from causegraph.loaders import records
 from causegraph.loaders.files import File, unpacked_name
 from causegraph.loaders.formats import answers, atomic, causenet, conceptnet, event2mind, pairs, stories
 from causegraph.loaders.formats.links import Link
+from causegraph.loaders.layouts import is_socialiqa
 
 READERS: dict[str, Callable[[File], Iterator[Link]]] = {
     "causalnet": pairs.causalnet,
@@ -20,8 +21,8 @@ READERS: dict[str, Callable[[File], Iterator[Link]]] = {
     "conceptnet5": conceptnet.assertions,
     "atomic": atomic.read,
     "atomic2020": atomic.read,
-    "ecare": answers.ecare,
-    "socialiqa": answers.socialiqa,
+    "ecare": answers.read,
+    "socialiqa": answers.read,
     "event2mind": event2mind.read,
     "rocstories": stories.rocstories,
     "glucose": stories.glucose,
@@ -29,7 +30,7 @@ READERS: dict[str, Callable[[File], Iterator[Link]]] = {
 _BY_FIELDS: dict[str, Callable[[set[str]], bool]] = {
     "causenet": lambda names: "causalrelation" in names,
     "ecare": lambda names: {"premise", "hypothesis1"} <= names,
-    "socialiqa": answers.is_socialiqa,
+    "socialiqa": is_socialiqa,
     "event2mind": event2mind.fits,
     "glucose": stories.is_glucose,
     "rocstories": lambda names: {"sentence1", "sentence5"} <= names,

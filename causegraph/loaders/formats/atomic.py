@@ -26,7 +26,7 @@ def triple(cells: list[str]) -> tuple[str, str, list[str]] | None:
 
 
 def read(file: File) -> Iterator[Link]:
-    for line, cells in records.triple_rows(file, lambda cells: triple(cells) is not None):
+    for line, cells in records.headless_rows(file, lambda cells: triple(cells) is not None):
         if not (found := triple(cells)) or found[1] not in RELATIONS:
             file.bad(line, "expected an event, an ATOMIC relation such as xEffect, and a tail. Correct the line.")
             continue

@@ -24,7 +24,7 @@ def _link(relation: str, start: str, end: str, count: float) -> Iterator[Link]:
 
 def tuples(file: File, relations: frozenset[str] = _CAUSAL) -> Iterator[Link]:
     """A fourth cell of 0 marks a false tuple."""
-    for line, cells in records.triple_rows(file, is_tuple):
+    for line, cells in records.headless_rows(file, is_tuple):
         if len(cells) not in (3, 4) or not cells[0].isalpha():
             file.bad(line, "expected a relation, a start, an end and an optional label. Correct the line.")
         elif cells[0].lower() in relations:

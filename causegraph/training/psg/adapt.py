@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
+from statistics import fmean
 
 from causegraph.errors import InputError
 from causegraph.graph import adaptations
@@ -17,20 +18,20 @@ from causegraph.graph.writer import writing
 from causegraph.loaders.claims import Rules
 from causegraph.loaders.documents import Corpus, Texts
 from causegraph.loaders.files import File
-from causegraph.loaders.questions import Question, read_questions
+from causegraph.loaders.questions import Question, are_english, read_questions
 from causegraph.progress import progress
 from causegraph.reasoning.asking import Options, in_english
-from causegraph.text.language import language_code, looks_english
+from causegraph.text.language import language_code
 from causegraph.text.translators import Translator
-from causegraph.text.words import tokens
 from causegraph.training.psg import corpus as p_step
 from causegraph.training.psg import tuning
-from causegraph.training.psg.alignment import align, read_alignments
+from causegraph.training.psg.alignment import Aligned, align, read_alignments
 from causegraph.training.psg.tuning import Setting, Trial
 
 USUAL = Setting(theta=0.1, interpolation=0.7, backoff=0.0)
 ITERATIONS, TOLERANCE, MAX_ITERATIONS = 10, 1e-9, 10_000
 FilePath = str | PathLike[str]
+Candidates = Mapping[float, tuple[Alignments, Words]]  # for each theta
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,9 @@ def _parallel(state: State, request: Request) -> p_step.Parallel:
 def _dev_questions(request: Request) -> list[Question]:
     """They are in machine English, or in the language itself if there is a translator to bring them back."""
     questions = read_questions(request.dev or "", labelled=True, encoding=request.encoding)
-    if looks_english(tokens(" ".join(question.premise for question in questions))):
+    if not all(question.asks_for for question in questions):
+        raise InputError(f"{request.dev} does not say whether its questions ask for a cause or an effect. Add that.")
+    if are_english(questions):
         return questions
     if request.back is None or (request.corpus is None and not (request.translator or request.back_translator)):
         raise InputError(f"{request.dev} is not in English. Give its machine English, or a --translator.")
@@ -152,7 +155,7 @@ def _dev_questions(request: Request) -> list[Question]:
 
 def tune(
     trial: Trial,
-    found: Mapping[float, tuple[Alignments, Words]],
+    found: Candidates,
     iterations: int,
     interpolation: float | None,
     backoff: float | None,
@@ -175,65 +178,58 @@ def _given(*values: float | None) -> float:
     return next(value for value in values if value is not None)
 
 
+def _from_text(state: State, request: Request, stages: Counter[str]) -> Aligned:
+    parallel = _parallel(state, request)
+    stages.update(parallel.stages)
+    stages["span pairs aligned"] = len(parallel.causal)
+    return align(parallel, state.lexicon, Path(request.vectors) if request.vectors else None)
+
+
+def _candidates(store: Store, request: Request, draft: Adaptation, aligned: Aligned | None) -> Candidates:
+    if aligned:
+        thetas = tuning.THETAS if request.dev and request.theta is None else [_given(request.theta, USUAL.theta)]
+        return {theta: (aligned.pairs(theta), aligned.word_table(theta)) for theta in thetas}
+    if request.alignments:
+        return {USUAL.theta: (read_alignments(File(Path(request.alignments), request.encoding)), {})}
+    connection = store.connection
+    return {USUAL.theta: (adaptations.alignments_of(connection, draft), adaptations.words_of(connection, draft))}
+
+
+def _draft(state: State, request: Request) -> Adaptation:
+    """What the request says, over what a refreshed adaptation had, over the usual settings."""
+    usual = Adaptation(request.name, request.lang, USUAL.interpolation, ITERATIONS, TOLERANCE)
+    before = (request.refresh and state.adaptation(request.lang, request.name)) or usual
+    names = "interpolation", "backoff", "iterations", "tolerance"
+    given = {name: getattr(request, name) for name in names if getattr(request, name) is not None}
+    sources = [request.source] if isinstance(request.source, str) else list(request.source or before.sources)
+    return replace(before, sources=sources, **given)
+
+
 def adapt(store: Store, request: Request) -> Adapted:
     state = store.refresh()
     if not state.sources:
         raise InputError("The graph is empty, so there is nothing to adapt. Run `causegraph load starter`.")
-    draft = Adaptation(request.name, request.lang, USUAL.interpolation, ITERATIONS, TOLERANCE)
     stages: Counter[str] = Counter()
-    dev, aligned = _dev_questions(request) if request.dev else None, None
-    found: dict[float, tuple[Alignments, Words]]
-    if request.refresh:
-        draft = state.adaptation(request.lang, request.name) or draft
-        found = {
-            USUAL.theta: (
-                adaptations.alignments_of(store.connection, draft),
-                adaptations.words_of(store.connection, draft),
-            )
-        }
-        request = (
-            replace(request, interpolation=_given(request.interpolation, draft.interpolation)) if not dev else request
-        )
-    elif request.alignments:
-        found = {USUAL.theta: (read_alignments(File(Path(request.alignments), request.encoding)), {})}
-    else:
-        parallel = _parallel(state, request)
-        aligned, stages = (
-            align(parallel, state.lexicon, Path(request.vectors) if request.vectors else None),
-            parallel.stages,
-        )
-        stages["span pairs aligned"] = len(parallel.causal)
-        thetas = tuning.THETAS if dev and request.theta is None else [_given(request.theta, USUAL.theta)]
-        found = {theta: (aligned.pairs(theta), aligned.word_table(theta)) for theta in thetas}
-    names = [request.source] if isinstance(request.source, str) else list(request.source or draft.sources)
-    iterations = request.iterations or draft.iterations
-    setting = Setting(
-        next(iter(found)), _given(request.interpolation, USUAL.interpolation), _given(request.backoff, draft.backoff)
-    )
+    draft, dev = _draft(state, request), _dev_questions(request) if request.dev else None
+    aligned = None if request.refresh or request.alignments else _from_text(state, request, stages)
+    found = _candidates(store, request, draft, aligned)
+    theta = next(iter(found))
     if dev:
-        trial = Trial(store, Options(graph_score=request.graph_score, source=names).graph_scorer(state), dev)
-        setting, expected = tuning.choose(tune(trial, found, iterations, request.interpolation, request.backoff), USUAL)
-        draft = replace(draft, dev_native=sum(trial.credits(trial.facts())) / len(dev), dev_adapted=expected)
-    alignments, words = found[setting.theta]
+        trial = Trial(store, Options(graph_score=request.graph_score, source=draft.sources).graph_scorer(state), dev)
+        credits = tune(trial, found, draft.iterations, request.interpolation, request.backoff)
+        (theta, interpolation, backoff), expected = tuning.choose(credits, USUAL)
+        verdict = {"dev_native": fmean(trial.credits(trial.facts())), "dev_adapted": expected}
+        draft = replace(draft, interpolation=interpolation, backoff=backoff, **verdict)  # type: ignore[arg-type]
+    alignments, words = found[theta]
     if aligned:
-        draft = replace(draft, theta=setting.theta)
-        stages["words with a partner"], stages["words above theta"] = (
-            len(aligned.words(-1)),
-            len(aligned.words(setting.theta)),
-        )
+        draft = replace(draft, theta=theta)
+        stages["words with a partner"] = len(aligned.words(-1))
+        stages["words above theta"] = len(aligned.words(theta))
     stages["word-pair alignments"] = round(sum(alignments.values()))
-    if not alignments and not (words and setting.backoff):
+    if not alignments and not (words and draft.backoff):
         counts = ", ".join(f"{count:,} {stage}" for stage, count in stages.items())
         raise InputError(f"No pair was aligned ({counts}). Lower --theta, or give more causal sentences.")
-    draft = replace(
-        draft,
-        interpolation=setting.interpolation,
-        backoff=setting.backoff,
-        iterations=iterations,
-        tolerance=_given(request.tolerance, draft.tolerance),
-        sources=names,
-    )
     with writing(store) as writer:
-        native = tuning.native_scores(store, writer.state.narrowed(names), alignments)
-        made = adaptations.write(writer, draft, alignments, native, words if setting.backoff else {})
+        native = tuning.native_scores(store, writer.state.narrowed(draft.sources), alignments)
+        made = adaptations.write(writer, draft, alignments, native, words if draft.backoff else {})
         return Adapted(made, writer.state.adaptation(made.lang) == made, dict(stages))

@@ -116,7 +116,7 @@ def align(parallel: Parallel, lexicon: Lexicon, vectors_path: Path | None = None
 def read_alignments(file: File) -> Alignments:
     """native cause, native effect, machine cause, machine effect, count."""
     found: dict[tuple[Names, Names], float] = defaultdict(float)
-    rows = records.triple_rows(
+    rows = records.headless_rows(
         file, lambda cells: len(cells) >= 4 and all(cells[:4]) and records.key(cells[0]) != "nativecause"
     )
     for line, cells in rows:

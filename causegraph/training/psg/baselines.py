@@ -11,8 +11,8 @@ from causegraph.graph.lookup import Edge, Facts
 from causegraph.graph.strength import strength
 from causegraph.loaders.questions import Question
 from causegraph.reasoning.backoff import stood_for
-from causegraph.text.encoder import encoder
 from causegraph.text.linking import LINKER, UNSPACED, word_vectors
+from causegraph.text.subwords import subwords
 from causegraph.text.terms import terms
 from causegraph.text.translators import translate
 from causegraph.text.words import normal
@@ -63,9 +63,7 @@ def translated_terms(
     if translator:
         foreign = translate(translator, vocabulary, "en", lang)
     else:
-        known = sorted(
-            {piece.lstrip("\u2581") for piece in encoder(model).tokenizer.get_vocab() if UNSPACED.search(piece)}
-        )
+        known = sorted({piece.lstrip("\u2581") for piece in subwords(model).vocabulary() if UNSPACED.search(piece)})
         known = [word for word in known if lang != "zh" or re.fullmatch("[\u4e00-\u9fff]+", word)]
         vectors, own = word_vectors(known, model).T, word_vectors(vocabulary, model)
         foreign = [

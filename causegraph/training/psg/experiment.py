@@ -17,18 +17,16 @@ from causegraph.graph.writer import writing
 from causegraph.loaders.claims import Rules
 from causegraph.loaders.documents import Corpus
 from causegraph.loaders.files import File
-from causegraph.loaders.questions import Question, read_questions
+from causegraph.loaders.questions import Question, are_english, matched, read_questions
 from causegraph.progress import log
-from causegraph.reasoning.asking import Options, in_english, matched
+from causegraph.reasoning.asking import Options, in_english
 from causegraph.reasoning.backoff import facts_for
 from causegraph.reasoning.evaluation import interval
 from causegraph.reasoning.links import LINKED_TERMS
 from causegraph.reasoning.plausibility import GraphScorer
 from causegraph.reasoning.results import plain
-from causegraph.text.language import looks_english
 from causegraph.text.linking import LINKER
 from causegraph.text.translators import translate
-from causegraph.text.words import tokens
 from causegraph.training.psg import baselines, corpus, figures, tuning
 from causegraph.training.psg.adapt import ITERATIONS, TOLERANCE, USUAL, tune
 from causegraph.training.psg.alignment import Aligned, align
@@ -82,8 +80,7 @@ def _english(plan: Plan, questions: list[Question]) -> list[Question]:
 def _dev(plan: Plan) -> list[Question]:
     questions = read_questions(plan.path(plan.dev or plan.dev_original), labelled=True)
     if plan.dev:
-        is_english = looks_english(tokens(" ".join(question.premise for question in questions)))
-        return questions if is_english else _english(plan, questions)
+        return questions if are_english(questions) else _english(plan, questions)
     texts = [text for question in questions for text in (question.premise, *question.choices)]
     out = dict(zip(texts, translate(plan.translator or "default", texts, "en", plan.lang), strict=True))
     return _english(

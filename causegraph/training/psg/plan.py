@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from causegraph.errors import InputError
+from causegraph.loaders.catalogue import data_folder
 from causegraph.loaders.files import File
-from causegraph.settings import settings
 from causegraph.text.language import language_code
 
 _BUILT_IN = """
@@ -58,11 +58,7 @@ class Plan:
 
 
 def plans(langs: Sequence[str] | None, path: Path | None) -> list[Plan]:
-    folder = path.parent if path else settings().data
-    if folder is None:
-        raise InputError(
-            "The experiment's files are not packaged. Set CAUSEGRAPH_DATA to their folder, or give a --plan."
-        )
+    folder = path.parent if path else data_folder()
     try:
         tables = tomllib.loads("\n".join(line for _, line in File(path).lines()) if path else _BUILT_IN)
         found = [Plan(lang, folder, **tables[lang]) for lang in map(language_code, langs or tables)]

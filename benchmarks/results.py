@@ -1,0 +1,114 @@
+"""The table of test accuracies: each scorer and each language. It reads CAUSEGRAPH_DATA, and resumes.
+
+python -m benchmarks.results FOLDER
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import causegraph
+from benchmarks.harness import new_home
+from causegraph import Question, read_questions
+from causegraph.loaders.catalogue import data_folder
+from causegraph.reasoning.asking import Options, graph_verdicts
+from causegraph.reasoning.evaluation import Evaluation, calibration_error, credit, interval, with_directions
+from causegraph.reasoning.fusion import fused, softmax
+from causegraph.reasoning.model import load_model
+from causegraph.text.language import XLMR_LANGUAGES
+
+XCOPA = "et ht id it qu sw ta th tr vi zh".split()
+Points = list[tuple[float, float]]  # each question's confidence and credit
+
+
+class Test(NamedTuple):
+    name: str
+    questions: list[Question]
+    english: list[Question] | None  # what the graph reads
+
+
+def tests(data: Path) -> Iterator[Test]:
+    def read(name: str) -> list[Question]:
+        return read_questions(data / name, labelled=True)
+
+    original = read("copa/copa-test.xml")
+    yield Test("en", original, original)
+    yield Test("fr", read("copa_mt_clika/fr/test.jsonl"), None)
+    yield Test("ko (KoBEST dev)", read("kobest_copa/dev.tsv"), None)
+    for lang in XCOPA:
+        path, google = f"xcopa/data/{lang}/test.{lang}.jsonl", f"xcopa/data-gmt/{lang}/test.{lang}.jsonl"
+        english = read(google) if (data / google).exists() else None
+        yield Test(lang, read(path), english and with_directions(lang, english, read(path)))
+        mended = with_directions(lang, read(path), original)
+        yield Test(f"{lang}*", mended, english and with_directions(lang, english, original))
+
+
+def points(probabilities: Sequence[Sequence[float]], questions: Sequence[Question]) -> Points:
+    return [(max(each), credit(each, question.label)) for each, question in zip(probabilities, questions, strict=True)]
+
+
+def scored(kb: causegraph.KnowledgeBase, test: Test) -> dict[str, Points]:
+    """With no English, the fused scorer is the model. Each model reads a question once, for all its columns."""
+    default = load_model("default")
+    logits = default.remembered_scores(test.questions)
+    found = {
+        "xlmr": [*map(softmax, logits)],
+        "small": [*map(softmax, load_model("small").remembered_scores(test.questions))],
+    }
+    if test.english:
+        verdicts, _ = graph_verdicts(kb._reading(), test.questions, test.english, Options(lang="en"))
+        found["graph"] = [verdict.shares for verdict in verdicts]
+        found["fused"] = [softmax(fused(*both, default.fusion)) for both in zip(logits, verdicts, strict=True)]
+    return {name: points(each, test.questions) for name, each in found.items()}
+
+
+def cell(earned: Sequence[float]) -> str:
+    return "{:.1f} [{:.1f}, {:.1f}]".format(*(100 * value for value in (fmean(earned), *interval(earned))))
+
+
+def table(found: dict[str, dict[str, Points]]) -> Iterator[str]:
+    columns = "xlmr", "fused", "graph", "small"
+    credits = {name: {c: [earned for _, earned in each[c]] for c in each} for name, each in found.items()}
+    for mark, title in ("", "XCOPA mean, as published"), ("*", "XCOPA mean, English field"):
+        # The languages share their questions, so a question's mean over the languages is one observation.
+        credits[title] = {
+            c: [*map(fmean, zip(*(credits[x + mark][c] for x in XCOPA), strict=True))] for c in ("xlmr", "small")
+        }
+    yield from (f"| | {' | '.join(columns)} |", "|---" * 5 + "|")
+    for name, each in credits.items():
+        if not (name.endswith("*") and found[name] == found[name[:-1]]):
+            yield f"| {name} | {' | '.join(cell(each[c]) if c in each else '' for c in columns)} |"
+
+
+def main(out: Path) -> None:
+    with new_home() as home, causegraph.connect(home=home) as kb:
+        found = {test.name: scored(kb, test) for test in tests(data_folder())}
+    mended = {name.strip("*"): each for name, each in found.items() if name not in XCOPA}
+    default = {name: each["fused" if name == "en" else "xlmr"] for name, each in mended.items()}
+    known = [name for name in mended if name[:2] in XLMR_LANGUAGES]
+    lines = [*table(found), "", "\\* With the cause or effect field of English COPA.", ""]
+    for model, each in ("default", default), ("small", {name: each["small"] for name, each in mended.items()}):
+        pooled, apart = (
+            calibration_error([p for name in known for p in each[name]]),
+            [calibration_error(each[n]) for n in known],
+        )
+        lines.append(
+            f"Calibration error of {model}: {pooled:.3f} pooled, {min(apart):.3f} to {max(apart):.3f} by language."
+        )
+    gains = [after - before for (_, after), (_, before) in zip(found["en"]["fused"], found["en"]["xlmr"], strict=True)]
+    lines.append(f"Fused over the model alone, in English: {cell(gains)}.")
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "results.md").write_text("\n".join(lines) + "\n")
+    earned = {name: [value for _, value in each] for name, each in default.items()}
+    results = [
+        Evaluation(name, len(own), fmean(own), len(own), None, interval(own), "", reliability=default[name])
+        for name, own in earned.items()
+    ]
+    causegraph.plot_evaluations(sorted(results, key=lambda result: -result.accuracy), out / "languages.png")
+    print("\n".join(lines))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,49 @@
+"""The models' speed and memory against plain transformers, and what int8 costs. It reads CAUSEGRAPH_DATA."""
+
+import os
+import sys
+from statistics import fmean, median
+
+import causegraph
+from benchmarks.harness import command, measured, new_home, seconds
+from benchmarks.plain import plain_scorer
+from causegraph.loaders.catalogue import data_folder
+from causegraph.reasoning.evaluation import credit, interval
+from causegraph.reasoning.inputs import around_the_gap
+from causegraph.reasoning.model import load_model
+
+ASK = ["ask", "It rained.", "-c", "The road was wet.", "-c", "The phone rang.", "--effect"]
+DEV = ["copa_superglue/val.jsonl", *(f"xcopa/data/{lang}/val.{lang}.jsonl" for lang in ("zh", "it", "id", "et"))]
+
+
+def main() -> None:
+    sets = [causegraph.read_questions(data_folder() / name, labelled=True) for name in DEV]
+    questions = sets[0] + sets[1]
+    with new_home() as home, causegraph.connect(home=home) as kb:
+        command(home, *ASK)
+        runs = [(command(home, *ASK), measured([sys.executable, "-m", "benchmarks.plain"])) for _ in range(3)]
+        for at, unit in enumerate(("s", "GB")):
+            ours, plain = (median(run[side][at] for run in runs) for side in (0, 1))
+            print(f"one ask, whole process: {ours:.2f} {unit}, plain {plain:.2f} {unit} ({plain / ours:.1f} x)")
+        texts = [" <mask> ".join(around_the_gap(*q.cause_and_effect(c))) for q in questions for c in q.choices]
+        score = plain_scorer()
+        score(texts[:2])
+        baseline = len(questions) / seconds(score, texts)
+        print(f"plain transformers: {baseline:.1f} questions a second")
+        for model in "default", "small":
+            kb.ask_many(questions[:2], model=model)
+            rate = len(questions) / seconds(kb.ask_many, questions, model=model, link=False)
+            print(f"{model}: {rate:.1f} questions a second ({rate / baseline:.1f} x)")
+    earned, everything = {}, [question for each in sets for question in each]
+    for precision in "int8", "float32":
+        os.environ["CAUSEGRAPH_PRECISION"] = precision
+        logits = load_model().remembered_scores(everything)
+        earned[precision] = [credit(each, question.label) for each, question in zip(logits, everything, strict=True)]
+    change = [rounded - exact for rounded, exact in zip(earned["int8"], earned["float32"], strict=True)]
+    print(
+        f"int8 {fmean(earned['int8']):.1%}, float32 {fmean(earned['float32']):.1%} of {len(change)}:", interval(change)
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""Texts to an encoder's token ids, without importing torch. No text is cut."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from causegraph.errors import InputError, ModelError
+from causegraph.text.pretrained import model_folder
+
+Ids = tuple[int, ...]
+NEW_TOKEN = -1  # stands for a token whose vector comes with a trained model, and not with the encoder
+
+
+def encoder_config(name: str) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = json.loads((model_folder(name) / "config.json").read_text(encoding="utf-8"))
+        if {"num_hidden_layers", "hidden_size", "max_position_embeddings"} <= config.keys():
+            return config
+    except (OSError, ValueError):
+        pass
+    raise ModelError(f"{name} is not an encoder such as XLM-R. Give a Hugging Face name or folder.")
+
+
+class Subwords:
+    def __init__(self, name: str) -> None:
+        from tokenizers import Tokenizer
+
+        self.longest: int = encoder_config(name)["max_position_embeddings"] - 2
+        folder = model_folder(name)
+        try:
+            if (folder / "tokenizer.json").exists():
+                self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            else:
+                from transformers import AutoTokenizer
+
+                self._tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
+            self._tokenizer.no_truncation()
+            self._tokenizer.no_padding()
+            self.first, self.separator = self._tokenizer.encode("").ids
+        except Exception as error:  # the library raises plain Exception
+            raise ModelError(
+                f"The tokenizer in {folder} cannot be loaded ({str(error).splitlines()[0][:200]}). "
+                "Delete the folder to have it downloaded again."
+            ) from error
+        masks = (self._tokenizer.token_to_id(mask) for mask in ("<mask>", "[MASK]"))
+        self.mask: int = next((mask for mask in masks if mask is not None), self.separator)
+
+    def ids(self, *parts: str | int) -> Ids:
+        """Texts and special tokens, between the first token and a last separator."""
+        found = [self.first]
+        for part in parts:
+            found += [part] if isinstance(part, int) else self._tokenizer.encode(part, add_special_tokens=False).ids
+        if len(found) >= self.longest:
+            text = max((part for part in parts if isinstance(part, str)), key=len)
+            raise InputError(
+                f"The text {text[:60]!r}.. makes {len(found) + 1} tokens, and the model takes {self.longest}. "
+                "Shorten it."
+            )
+        return (*found, self.separator)
+
+    def vocabulary(self) -> list[str]:
+        return list(self._tokenizer.get_vocab())
+
+    def split(self, text: str) -> list[str]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).tokens)
+
+    def pieces(self, ids: Sequence[int]) -> list[str]:
+        return ["[CLS_Q]" if each == NEW_TOKEN else str(self._tokenizer.id_to_token(each)) for each in ids]
+
+
+subwords = cache(Subwords)

@@ -1,0 +1,105 @@
+"""A BERT-shaped encoder's weights as arrays, read as they are needed, with a LoRA adapter merged in."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+
+from causegraph.errors import ModelError
+from causegraph.text.pretrained import model_folder
+from causegraph.text.subwords import encoder_config
+
+ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"  # as peft names them
+_POSITIONS_AFTER_PADDING = {"xlm-roberta": True, "roberta": True, "bert": False}
+
+
+@dataclass(frozen=True)
+class Adapter:
+    """peft's LoRA matrices and their settings. Two adapters with one `checksum` are the same."""
+
+    checksum: str
+    config: dict[str, object] = field(compare=False, repr=False)
+    matrices: dict[str, np.ndarray] = field(compare=False, repr=False)
+
+    @classmethod
+    def of(cls, config: dict[str, object], matrices: dict[str, np.ndarray]) -> "Adapter":
+        digest = hashlib.sha256(repr((config["r"], config["lora_alpha"])).encode())
+        for name in sorted(matrices):
+            digest.update(name.encode() + matrices[name].tobytes())
+        return cls(digest.hexdigest(), config, matrices)
+
+    def change(self, module: str) -> np.ndarray | None:
+        """What the adapter adds to a linear module's weight."""
+        if (down := self.matrices.get(f"base_model.model.{module}.lora_A.weight")) is None:
+            return None
+        up = self.matrices[f"base_model.model.{module}.lora_B.weight"]
+        scale = float(str(self.config["lora_alpha"])) / len(down)
+        return np.asarray(scale * up.astype(np.float32) @ down.astype(np.float32))
+
+    def save(self, folder: Path) -> None:
+        from safetensors.numpy import save
+
+        (folder / ADAPTER_WEIGHTS).write_bytes(save(self.matrices))
+        (folder / ADAPTER_CONFIG).write_text(json.dumps(self.config, indent=2, sort_keys=True) + "\n")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Adapter":
+        from safetensors.numpy import load_file
+
+        config = json.loads((folder / ADAPTER_CONFIG).read_text(encoding="utf-8-sig"))
+        return cls.of(config, load_file(folder / ADAPTER_WEIGHTS))
+
+
+def is_plain(name: str) -> bool:
+    """Whether `Weights` can read this encoder."""
+    config = encoder_config(name)
+    return (
+        config.get("model_type") in _POSITIONS_AFTER_PADDING
+        and config.get("hidden_act", "gelu") == "gelu"
+        and config.get("position_embedding_type", "absolute") == "absolute"
+        and (config.get("dtype") or config.get("torch_dtype")) != "bfloat16"
+        and (model_folder(name) / "model.safetensors").exists()
+    )
+
+
+class Weights:
+    def __init__(self, name: str, adapter: Adapter | None = None) -> None:
+        self.config, self._adapter = encoder_config(name), adapter
+        path = model_folder(name) / "model.safetensors"
+        try:
+            self._file: Any = safe_open(path, "np")
+        except (SafetensorError, OSError) as error:
+            raise ModelError(f"{path} is damaged ({error}). Delete its folder to have it downloaded again.") from None
+        names = self._file.keys()
+        self._names = {
+            each.removeprefix("roberta.")
+            .removeprefix("bert.")
+            .replace(".gamma", ".weight")
+            .replace(".beta", ".bias"): each
+            for each in names
+        }
+        after_padding = _POSITIONS_AFTER_PADDING[self.config["model_type"]]
+        self._first_position = self.config.get("pad_token_id", 1) + 1 if after_padding else 0
+
+    def of(self, module: str) -> tuple[np.ndarray, np.ndarray]:
+        """A module's weight and bias."""
+        weight, bias = (
+            self._file.get_tensor(self._names[f"{module}.{part}"]).astype(np.float32) for part in ("weight", "bias")
+        )
+        change = self._adapter.change(module) if self._adapter else None
+        return weight if change is None else weight + change, bias
+
+    def _rows(self, table: str, start: int, count: int = 1) -> np.ndarray:
+        rows = self._file.get_slice(self._names[f"embeddings.{table}_embeddings.weight"])[start : start + count]
+        return np.asarray(rows, np.float32)
+
+    def embedded(self, ids: np.ndarray, new_token: np.ndarray | None = None) -> np.ndarray:
+        """The first layer's input, before its normalisation. Only the rows that are used come into memory."""
+        distinct, where = np.unique(ids, return_inverse=True)
+        rows = np.stack([self._rows("word", int(each))[0] if each >= 0 else new_token for each in distinct])  # type: ignore[misc]
+        places = self._rows("position", self._first_position, ids.shape[1]) + self._rows("token_type", 0)
+        return np.asarray(rows[where.reshape(ids.shape)] + places)

@@ -1,0 +1,127 @@
+"""The encoder in training: frozen with its states on disk, with a LoRA adapter, or fine-tuned in full."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from causegraph.reasoning.model import OWN_ENCODER, Model
+from causegraph.text import pretrained
+from causegraph.text.states import StateCache
+from causegraph.text.subwords import Ids, subwords
+from causegraph.text.weights import Adapter
+from causegraph.training.recipe import Recipe
+
+_CPU_TOKENS = 288  # run at once; fewer waste less on padding
+
+
+@dataclass(frozen=True)
+class Trained:
+    encoder: str
+    adapter: Adapter | None
+    head: dict[str, np.ndarray]  # what the backbone adds to a model's head
+
+
+class Backbone(nn.Module):  # type: ignore[misc]
+    """Layers below `first_layer` never change, so each text passes through them once, into the cache.
+
+    `start` is a trained model whose encoder, adapter and [CLS_Q] a frozen backbone reads through.
+    """
+
+    def __init__(self, recipe: Recipe, *, new_token: bool = False, start: Model | None = None) -> None:
+        super().__init__()
+        self.recipe, self.subwords, self._start = recipe, subwords(recipe.encoder), start
+        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.model: Any = None
+        self.cls_q: Tensor | None = None
+        self._cache: StateCache | None = None
+        if recipe.method == "frozen":
+            adapter, token = (start.adapter, start.head.get("cls_q")) if start else (None, None)
+            self._cache = StateCache(recipe.encoder, recipe.layers, adapter, token)
+            return
+        depth = max(recipe.layers)
+        self.model = pretrained.load_weights(
+            recipe.encoder, "AutoModel", add_pooling_layer=False, num_hidden_layers=depth
+        )
+        if recipe.first_layer > 1:
+            self._cache = StateCache(recipe.encoder, (recipe.first_layer - 1,))
+        elif new_token:
+            self.cls_q = nn.Parameter(self.model.get_input_embeddings().weight[self.subwords.mask].detach().clone())
+        if recipe.method == "lora":
+            import peft
+
+            wanted = rf"encoder\.layer\.({'|'.join(map(str, range(recipe.first_layer - 1, depth)))})\."
+            wanted += r"(attention\.self\.(query|value)|intermediate\.dense|output\.dense)"
+            self._lora = peft.LoraConfig(r=recipe.rank, lora_alpha=2 * recipe.rank, target_modules=wanted)
+            peft.inject_adapter_in_model(self._lora, self.model)
+
+    def train(self, mode: bool = True) -> "Backbone":
+        """Only full fine-tuning has dropout in the encoder: on a CPU it costs time, and LoRA does without."""
+        super().train(mode and self.recipe.method == "full")
+        return self
+
+    def prepare(self, texts: Iterable[Ids]) -> None:
+        if self._cache:
+            self._cache.fill(texts)
+
+    def _inputs(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+        lengths = torch.tensor([len(ids) for ids in texts], device=self.device)
+        mask = torch.arange(int(lengths.max()), device=self.device) < lengths[:, None]
+        if self._cache:
+            rows = [torch.from_numpy(self._cache[ids]) for ids in texts]
+            return pad_sequence(rows, batch_first=True).to(self.device).float(), mask
+        ids = pad_sequence([torch.tensor(ids) for ids in texts], batch_first=True).to(self.device)
+        vectors = self.model.get_input_embeddings()(ids.clamp(min=0))
+        if self.cls_q is not None:
+            vectors = torch.where(ids[..., None] < 0, self.cls_q, vectors)
+        return self.model.embeddings(inputs_embeds=vectors), mask
+
+    def _upper(self, texts: Sequence[Ids]) -> list[Tensor]:
+        hidden, mask = self._inputs(texts)
+        found = {self.recipe.first_layer - 1: hidden}
+        for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
+            found[number] = hidden = self.model.encoder.layer[number - 1](hidden, mask[:, None, None, :])
+        states = torch.cat([found[layer] for layer in self.recipe.layers], -1)
+        return [each[: len(ids)] for each, ids in zip(states.unbind(), texts, strict=True)]
+
+    def forward(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+        """The states (texts x tokens x width), and a mask that is False at padding."""
+        if self.model is None:
+            return self._inputs(texts)
+        waiting = sorted(dict.fromkeys(texts), key=len, reverse=True)
+        found: dict[Ids, Tensor] = {}
+        while waiting:
+            size = len(waiting) if self.device.type == "cuda" else max(1, _CPU_TOKENS // len(waiting[0]))
+            found |= dict(zip(waiting[:size], self._upper(waiting[:size]), strict=True))
+            del waiting[:size]
+        states = pad_sequence([found[ids] for ids in texts], batch_first=True)
+        return states, torch.arange(states.shape[1], device=self.device) < states.new_tensor([*map(len, texts)])[
+            :, None
+        ]
+
+    def trained(self, out: Path) -> Trained:
+        """What a model keeps of this. A fully tuned encoder is written into its folder."""
+        if self._start:
+            kept = {name: value for name, value in self._start.head.items() if name == "cls_q"}
+            return Trained(self._start.encoder, self._start.adapter, kept)
+        head = {} if self.cls_q is None else {"cls_q": self.cls_q.detach().cpu().numpy()}
+        if self.recipe.method == "full":
+            shutil.rmtree(folder := out.resolve() / OWN_ENCODER, ignore_errors=True)
+            self.model.save_pretrained(folder)
+            pretrained.load(self.recipe.encoder, "AutoTokenizer").save_pretrained(folder)
+            return Trained(str(folder), None, head)
+        if self.recipe.method == "frozen":
+            return Trained(self.recipe.encoder, None, head)
+        import peft
+
+        found = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
+        matrices = {f"base_model.model.{name}": value.detach().cpu().numpy() for name, value in found.items()}
+        config = {name: getattr(self._lora, name) for name in ("r", "lora_alpha", "target_modules")}
+        config |= {"peft_type": "LORA", "base_model_name_or_path": self.recipe.encoder}
+        return Trained(self.recipe.encoder, Adapter.of(config, matrices), head)

@@ -1,0 +1,1 @@
+"""CLICKER (Su et al.): commonsense carried from English to another language in XLM-R."""

@@ -1,0 +1,192 @@
+"""The paper's Tables 1 and 2 with English beside German, and the alignment by plain text, for Korean."""
+
+import hashlib
+import json
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from causegraph.errors import InputError
+from causegraph.graph.store import Store
+from causegraph.loaders.catalogue import data_folder
+from causegraph.loaders.parallel import side_by_side
+from causegraph.loaders.questions import Question, read_questions
+from causegraph.progress import log
+from causegraph.reasoning.clicker import CLASSIFIER_INPUTS
+from causegraph.reasoning.evaluation import interval
+from causegraph.reasoning.results import plain
+from causegraph.scratch import whole_file
+from causegraph.text.subwords import encoder_config
+from causegraph.training.clicker.lessons import Lessons, Parallel, Syllabus, lessons, with_translations
+from causegraph.training.clicker.probes import graph_probes
+from causegraph.training.clicker.steps import Objective
+from causegraph.training.clicker.tables import Row, Table, Tables
+from causegraph.training.clicker.train import approximation, fit
+from causegraph.training.loop import RESUME, credits
+from causegraph.training.questions import FilePath, without
+from causegraph.training.recipe import Recipe, recipe
+
+ENGLISH_ALONE = "English alone"
+VARIANTS = {
+    "MCP": Objective((), english_too=True, mcp=True),
+    "base": Objective(()),
+    "align": Objective(("align",)),
+    "align+diff": Objective(("align", "diff")),
+    "nc": Objective(("nc",)),
+    "align+nc": Objective(("align", "nc")),
+    "align, English too": Objective(("align",), english_too=True),  # not in the paper
+}
+PARTS = ("xcsqa", "codah", "korean")
+_CODAH = {"test": 250, "dev": 80, "train": 320}
+Credits = dict[str, list[float]]  # for each test set, question by question
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the experiment is given, besides the arguments of `recipe`."""
+
+    parts: Sequence[str] = PARTS
+    data: FilePath | None = None  # by default CAUSEGRAPH_DATA
+    limit: int = 1800  # training questions
+    dev_limit: int = 500
+    graph_probes: int = 300
+    seeds: int = 3
+    translator: str | None = None
+
+
+class Task(NamedTuple):
+    title: str
+    taught: Lessons
+    test: dict[str, list[Question]]  # English, and then the other language
+
+
+def _xcsqa(data: Path, plan: Plan, graph: Callable[[], Store]) -> Task:
+    paths = data / "xcsqa_clika/en/validation.jsonl", data / "xcsqa_clika/de/validation.jsonl"
+    english, german = (read_questions(path, labelled=True) for path in paths)
+    pairs = side_by_side(english, german, paths)
+    train, dev = ([data / f"commonsenseqa/{name}.jsonl"] for name in ("train", "valid"))
+    sizes = {"limit": plan.limit, "dev_limit": plan.dev_limit, "graph_probes": plan.graph_probes}
+    syllabus = Syllabus(train, "de", plan.translator, dev=dev, exclude=paths, **sizes)  # type: ignore[arg-type]
+    return Task("X-CSQA", lessons(syllabus, graph, 0), {"en": [p[0] for p in pairs], "de": [p[1] for p in pairs]})
+
+
+def _codah(data: Path, plan: Plan, graph: Callable[[], Store]) -> Task:
+    rest = read_questions(data / "codah/full_data.tsv", labelled=True)
+    random.Random(0).shuffle(rest)
+    parts = {}
+    for name, size in _CODAH.items():
+        taken = rest[: min(size, plan.limit, len(rest) // 2 + 1)]
+        parts[name], rest = with_translations([*map(Parallel, taken)], plan.translator, "de"), without(rest, taken)
+    probes = with_translations([*map(Parallel, graph_probes(graph(), plan.graph_probes))], plan.translator, "de")
+    dev, test = (
+        {"en": [each.english for each in parts[name]], "de": [each.other for each in parts[name] if each.other]}
+        for name in ("dev", "test")
+    )
+    return Task(
+        "Held-out CODAH, machine-translated (not X-CODAH)", Lessons(parts["train"], probes, (), dev, "de"), test
+    )
+
+
+def _korean(data: Path, plan: Plan, graph: Callable[[], Store]) -> Task:
+    """No Korean question is seen, also not to choose the weights."""
+    english = data / "copa_superglue/val.jsonl"
+    syllabus = Syllabus(
+        [data / "balanced_copa/balanced-copa-dev-all.xml"],
+        "ko",
+        parallel_text=[(data / "tatoeba/tatoeba.kor-eng.eng", data / "tatoeba/tatoeba.kor-eng.kor")],
+        dev=[english],
+        limit=plan.limit,
+        graph_probes=0,
+    )
+    test = {"en": english, "ko": data / "kobest_copa/dev.tsv"}
+    title = "Korean from English COPA and plain parallel text (en: the development questions; ko: KoBEST dev)"
+    return Task(
+        title, lessons(syllabus, graph, 0), {n: read_questions(path, labelled=True) for n, path in test.items()}
+    )
+
+
+def _trial(task: Task, taught: Lessons, objective: Objective, settings: Recipe, out: Path) -> dict[str, Any]:
+    """One run's development accuracy and test credits. A finished run is not repeated."""
+    name = hashlib.sha256(repr((task.test, taught, objective, settings)).encode()).hexdigest()[:16]
+    if not (path := out / "runs" / f"{name}.json").exists():
+        clicker, outcome = fit(settings, objective, taught, path.parent)
+        clicker.backbone.prepare(clicker.texts([question for each in task.test.values() for question in each]))
+        found: Credits = {lang: credits(clicker.scores(each), each) for lang, each in task.test.items()}
+        *_, other = task.test.values()
+        found |= {reads: credits(clicker.scores(other, reads), other) for reads in CLASSIFIER_INPUTS[1:]}
+        with whole_file(path) as partial:
+            partial.write_text(json.dumps({"dev": outcome.best_accuracy, "credits": found}))
+        (path.parent / RESUME).unlink(missing_ok=True)
+    return dict(json.loads(path.read_text()))
+
+
+def _row(name: str, trials: list[dict[str, Any]], baseline: list[dict[str, Any]], lang: str, reads: str = "") -> Row:
+    def mean(runs: list[dict[str, Any]], key: str) -> np.ndarray:
+        return np.asarray(np.mean([run["credits"][key] for run in runs], 0))
+
+    def figure(values: np.ndarray) -> list[float]:
+        return [float(values.mean()), *interval(values.tolist())]
+
+    english, other = mean(trials, "en"), mean(trials, reads or lang)
+    is_parallel = len(english) == len(other) and lang != "ko" and not reads
+    gap = english - other if is_parallel else None
+    return Row(
+        name,
+        fmean(run["dev"] for run in trials),
+        figure(english),
+        figure(other),
+        [fmean(run["credits"][reads or lang]) for run in trials],
+        figure(other - mean(baseline, lang)),
+        None if gap is None else figure(gap),
+        None if gap is None else figure(gap - mean(baseline, "en") + mean(baseline, lang)),
+    )
+
+
+def _tables(part: str, task: Task, plan: Plan, settings: Recipe, out: Path) -> Iterator[Table]:
+    *_, lang = task.test
+    objectives = {"with alignment": Objective()} if part == "korean" else VARIANTS
+    variants = {ENGLISH_ALONE: (task.taught.in_english(), Objective(()))}
+    variants |= {name: (task.taught, objective) for name, objective in objectives.items()}
+    trials = {}
+    for name, (taught, objective) in variants.items():
+        log.info("%s: %s", part, name)
+        seeds = range(settings.seed, settings.seed + plan.seeds)
+        trials[name] = [_trial(task, taught, objective, replace(settings, seed=seed), out) for seed in seeds]
+    about = f"{len(task.taught.questions):,} training questions and {len(task.test[lang]):,} to test"
+    rows = [_row(name, each, trials[ENGLISH_ALONE], lang) for name, each in trials.items()]
+    yield Table(f"{task.title}: {about}", lang, ENGLISH_ALONE, rows)
+    if part == "xcsqa":
+        best = max(rows[2:], key=lambda row: row.dev).name
+        inputs = [
+            _row(reads, trials[best], trials[best], lang, reads if at else lang)
+            for at, reads in enumerate(CLASSIFIER_INPUTS)
+        ]
+        yield Table(
+            f"Classifier inputs, for {best}, which is best on the development questions",
+            lang,
+            inputs[0].name,
+            inputs,
+            False,
+        )
+
+
+def run(graph: Callable[[], Store], out: Path, **options: Any) -> Tables:
+    plan = Plan(**{each.name: options.pop(each.name) for each in fields(Plan) if each.name in options})
+    if unknown := set(plan.parts) - set(PARTS):
+        raise InputError(f"There is no part {min(unknown)!r}. Choose from {', '.join(PARTS)}.")
+    data, settings = data_folder(plan.data), recipe("clicker", **options)
+    config = encoder_config(settings.encoder)
+    size = f"{config['num_hidden_layers']} layers of width {config['hidden_size']}"
+    notes = [f"{settings.encoder} ({size}), layers {list(settings.layers)}, {settings.method}; {plan.seeds} seeds."]
+    report = Tables([], [*notes, *filter(None, [approximation(settings)])])
+    for part in plan.parts:
+        task = {"xcsqa": _xcsqa, "codah": _codah, "korean": _korean}[part](data, plan, graph)
+        report.tables.extend(_tables(part, task, plan, settings, out))
+        (out / "tables.md").write_text(f"{report}\n", encoding="utf-8")
+        (out / "results.json").write_text(json.dumps(plain(report), indent=1), encoding="utf-8")
+    return report

@@ -1,0 +1,144 @@
+"""What CLICKER learns from: English questions and probes beside their translations, and parallel text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from causegraph.errors import InputError
+from causegraph.graph.store import Store
+from causegraph.loaders.parallel import dictionary, parallel_text, side_by_side
+from causegraph.loaders.questions import Question
+from causegraph.progress import log
+from causegraph.text.language import language_code
+from causegraph.text.translators import Translator
+from causegraph.training.clicker.probes import graph_probes
+from causegraph.training.questions import FilePath, Paths, Reader, apart_from, held_out_part, translated
+
+FilePairs = Sequence[tuple[FilePath, FilePath]]
+
+
+class Parallel(NamedTuple):
+    english: Question
+    other: Question | None = None
+
+
+@dataclass(frozen=True)
+class Lessons:
+    questions: Sequence[Parallel] = ()
+    probes: Sequence[Parallel] = ()
+    texts: Sequence[tuple[str, str]] = ()
+    dev: dict[str, list[Question]] = field(default_factory=dict)
+    lang: str | None = None
+    refused: int = 0  # training items that stand in the evaluation files
+
+    def in_english(self) -> "Lessons":
+        """For the baseline that sees no other language, also when its weights are chosen."""
+        questions, probes = ([Parallel(each.english) for each in part] for part in (self.questions, self.probes))
+        return Lessons(questions, probes, dev={"en": self.dev["en"]})
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    """The files and choices that `train clicker` is given. `files`, `dev` and `probes` are English."""
+
+    files: Paths = ()
+    lang: str | None = None  # to translate into, or of the parallel files
+    translator: Translator | None = None
+    parallel: FilePairs = ()
+    dev: Paths = ()
+    dev_parallel: FilePairs = ()
+    probes: Paths = ()
+    parallel_probes: FilePairs = ()
+    graph_probes: int | None = None  # by default 300, unless there are files of probes
+    parallel_text: FilePairs = ()
+    dictionary: Paths = ()
+    exclude: Paths = ()
+    limit: int | None = None  # questions from each training file
+    dev_limit: int | None = None
+    encoding: str = "utf-8"
+    label_base: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.lang is not None:
+            object.__setattr__(self, "lang", language_code(self.lang))
+        if not (self.files or self.parallel or self.parallel_text or self.dictionary):
+            raise InputError(
+                "There is nothing to train on. Give questions, --parallel, --parallel-text or --dictionary."
+            )
+        if self.translator and self.lang in (None, "en"):
+            raise InputError("A translator must be told the language to translate into. Name it with --lang.")
+
+    @property
+    def translates(self) -> bool:
+        """With a user's own translations or parallel text, English files stay English unless a translator is named."""
+        given = self.parallel or self.parallel_text or self.dictionary
+        return self.lang not in (None, "en") and (self.translator is not None or not given)
+
+
+def _read(reader: Reader, paths: Paths, pairs: FilePairs) -> list[list[Parallel]]:
+    found = [[Parallel(each) for each in reader.labelled(path)] for path in paths]
+    for english, other in pairs:
+        both = side_by_side(reader.labelled(english), reader.labelled(other), (Path(english), Path(other)))
+        found.append([Parallel(*pair) for pair in both])
+    return found
+
+
+def _sides(items: Sequence[Parallel]) -> list[Question]:
+    return [question for item in items for question in item if question]
+
+
+def _apart(files: list[list[Parallel]], held_out: list[Question], limit: int | None) -> tuple[list[Parallel], int]:
+    """The first items of each file that are not held out in either language, and how many are."""
+    kept, refused = [], 0
+    for items in files:
+        sides = (apart_from(held_out, [item[side] or item.english for item in items]) for side in (0, 1))
+        own = [item for item, *apart in zip(items, *sides, strict=True) if all(apart)]
+        kept += own[:limit]
+        refused += len(items) - len(own)
+    return kept, refused
+
+
+def with_translations(items: Sequence[Parallel], translator: Translator | None, lang: str) -> list[Parallel]:
+    found = iter(translated([item.english for item in items if not item.other], translator, lang))
+    return [item if item.other else Parallel(item.english, next(found)) for item in items]
+
+
+def lessons(syllabus: Syllabus, graph: Callable[[], Store], seed: int) -> Lessons:
+    """Nothing that stands in `exclude` is trained or chosen on, and nothing in the development files is trained on."""
+    s, reader = syllabus, Reader(syllabus.encoding, syllabus.label_base)
+    files, dev_files = _read(reader, s.files, s.parallel), _read(reader, s.dev, s.dev_parallel)
+    probe_files, held_out = _read(reader, s.probes, s.parallel_probes), reader.unlabelled(s.exclude)
+    texts = [pair for paths in s.parallel_text for pair in parallel_text(*paths, s.encoding)]
+    texts += [pair for path in s.dictionary for pair in dictionary(path, s.encoding)]
+    dev, _ = _apart(dev_files, held_out, s.dev_limit)
+    held_out += [question for items in dev_files for question in _sides(items)]
+    questions, refused = _apart(files, held_out, s.limit)
+    if (files and not questions) or (dev_files and not dev):
+        raise InputError("Every question also stands in an evaluation file. Give files that are apart from those.")
+    if refused:
+        log.warning("Refused %d training questions that stand in the evaluation files.", refused)
+    if questions and not dev:
+        dev = [questions[at] for at in held_out_part([item.english for item in questions], seed)]
+        questions, _ = _apart([questions], _sides(dev), None)
+    probes, _ = _apart(probe_files, held_out, s.limit)
+    if count := (300 * bool(questions and not probe_files) if s.graph_probes is None else s.graph_probes):
+        probes += map(Parallel, graph_probes(graph(), count, seed))
+    if s.translates and s.lang:
+        questions, probes, dev = (with_translations(each, s.translator, s.lang) for each in (questions, probes, dev))
+    other = "other" if s.lang in (None, "en") else str(s.lang)
+    sets = {"en": [item.english for item in dev], other: [item.other for item in dev if item.other]}
+    return Lessons(questions, probes, texts, {name: each for name, each in sets.items() if each}, s.lang, refused)
+
+
+def as_statements(item: Parallel) -> Parallel:
+    """A question's choices as whole statements, which is what steps 1 and 2 read."""
+    return Parallel(
+        *(
+            each
+            and replace(
+                each, premise="", asks_for=None, choices=[" ".join(each.cause_and_effect(c)) for c in each.choices]
+            )
+            for each in item
+        )  # type: ignore[arg-type]
+    )

@@ -1,0 +1,143 @@
+"""CLICKER's three steps, as stages of the training loop."""
+
+import copy
+import random
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+import torch
+from torch import Tensor, nn
+
+from causegraph.loaders.questions import Question
+from causegraph.reasoning.clicker import ClickerHead, Pooled
+from causegraph.reasoning.inputs import by_question, clicker_inputs
+from causegraph.reasoning.model import Model
+from causegraph.text.subwords import Ids, encoder_config
+from causegraph.training.backbone import Backbone
+from causegraph.training.choices import cross_entropy, labels_of, stacked
+from causegraph.training.clicker import losses
+from causegraph.training.clicker.lessons import Lessons, Parallel, as_statements
+from causegraph.training.loop import Stage
+from causegraph.training.recipe import Recipe
+
+DROPOUT = 0.1
+_AT_ONCE = 16  # questions
+_STATEMENTS = 300  # questions that stand in for probes in step 2, where those have no translation
+_MEASURED = 400  # texts that give the states' mean and spread
+
+
+@dataclass(frozen=True)
+class Objective:
+    losses: Collection[str] = ("align",)
+    english_too: bool = False  # cross-entropy on the English questions as well as on their translations
+    mcp: bool = False  # the baseline: no attention, and probes whose choices are in mixed languages
+
+
+class Clicker(nn.Module):  # type: ignore[misc]
+    def __init__(self, recipe: Recipe, objective: Objective, start: Model | None = None) -> None:
+        super().__init__()
+        torch.manual_seed(recipe.seed)
+        self.objective, self._is_new = objective, start is None
+        self.backbone = Backbone(recipe, new_token=True, start=start)
+        width = len(recipe.layers) * encoder_config(recipe.encoder)["hidden_size"]
+        new = partial(ClickerHead, width, dropout=DROPOUT, **({"attention": 0} if objective.mcp else {}))
+        self.head = (ClickerHead.of(start.head, DROPOUT) if start else new()).to(self.backbone.device)
+        self._inputs = cache(partial(clicker_inputs, self.backbone.subwords))
+        self._text = cache(self.backbone.subwords.ids)
+
+    def texts(self, questions: Sequence[Question]) -> list[Ids]:
+        return [ids for question in questions for ids in self._inputs(question)]
+
+    def _pooled(self, questions: Sequence[Question]) -> Pooled:
+        pooled: Pooled = self.head(*self.backbone(self.texts(questions)))
+        return pooled
+
+    def scores(self, questions: Sequence[Question], reads: str = "commonsense") -> list[list[float]]:
+        parts = (questions[at : at + _AT_ONCE] for at in range(0, len(questions), _AT_ONCE))
+        with torch.no_grad():
+            logits = [logit for part in parts for logit in self.head.logits(self._pooled(part), reads).tolist()]
+        return by_question(logits, questions)
+
+    def _choosing(self, questions: Sequence[Question]) -> dict[str, Tensor]:
+        """Step 1: cross-entropy alone, in whatever language."""
+        return {"cross-entropy": cross_entropy(self.head.logits(self._pooled(questions)), questions)}
+
+    def _differentiating(self, items: Sequence[Parallel]) -> dict[str, Tensor]:
+        """Steps 2 and 3. A question with no translation adds only its cross-entropy."""
+        wanted, paired = self.objective.losses, [item for item in items if item.other]
+        others = [item.other for item in paired if item.other]
+        english = [item.english for item in paired] if wanted or self.objective.english_too else []
+        questions = [*others, *(item.english for item in items if not item.other), *english]
+        pooled, scored = self._pooled(questions), len(questions) if self.objective.english_too else len(items)
+        rows = sum(len(question.choices) for question in questions[:scored])
+        found = {"cross-entropy": cross_entropy(self.head.logits(pooled)[:rows], questions[:scored])}
+        if paired and wanted:
+            x, rest = (stacked(each, questions) for each in (pooled.commonsense, pooled.other))
+            labels, size = labels_of(others, x.device), len(paired)
+            real = stacked(torch.ones(len(pooled.attention), device=x.device), questions)[:size].bool()
+            terms = {
+                "align": partial(losses.align, x[-size:], x[:size], labels),
+                "diff": partial(losses.diff, x[-size:], x[:size], labels, real),
+                "nc": partial(losses.nc, rest[-size:], rest[:size], labels, real),
+            }
+            found |= {name: terms[name]() for name in wanted}
+        return found
+
+    def _aligning(self, pairs: Sequence[tuple[str, str]], anchor: ClickerHead | None = None) -> dict[str, Tensor]:
+        """Eq. 4 on plain text (section 2.3). Alone it would merge all texts: `anchor` holds the English ones."""
+        states, mask = self.backbone([self._text(text) for side in zip(*pairs, strict=True) for text in side])
+        english, other = self.head(states, mask).commonsense.chunk(2)
+        found = {"align text": losses.distance(english, other)}
+        if anchor:
+            with torch.no_grad():
+                before = anchor(states[: len(pairs)], mask[: len(pairs)]).commonsense
+            found["anchor"] = losses.distance(english, before)
+        return found
+
+    def _with_texts(self, pairs: Sequence[tuple[str, str]], items: Sequence[Parallel]) -> dict[str, Tensor]:
+        drawn = [pairs[at] for at in torch.randint(len(pairs), (2 * len(items),)).tolist()]
+        return self._differentiating(items) | self._aligning(drawn)
+
+    def _mixed(self, probes: Sequence[Parallel]) -> Iterator[Question]:
+        """MCP (Lin et al. 2021): each statement of a probe is in a language drawn by chance."""
+        rng = random.Random(self.backbone.recipe.seed)
+        for english, other in (*probes, *probes):
+            sides = zip(english.choices, (other or english).choices, strict=True)
+            yield replace(english, choices=[rng.choice(both) for both in sides])
+
+    def prepare(self, lessons: Lessons) -> list[Stage]:
+        """Cache what the stages will read, and return them."""
+        statements = [item for item in lessons.probes if item.other]
+        statements = statements or [as_statements(item) for item in lessons.questions if item.other][:_STATEMENTS]
+        trained = self.texts(
+            [each for item in (*lessons.questions, *lessons.probes, *statements) for each in item if each]
+        )
+        trained += [self._text(text) for pair in lessons.texts for text in pair]
+        self.backbone.prepare(
+            [*trained, *self.texts([each for questions in lessons.dev.values() for each in questions])]
+        )
+        if self._is_new:
+            self._standardise(random.Random(0).sample(trained, min(_MEASURED, len(trained))))
+        epochs = self.backbone.recipe.epochs
+        if not lessons.questions:
+            aligning = partial(self._aligning, anchor=copy.deepcopy(self.head).eval())
+            return [Stage("2 alignment", lessons.texts, aligning, epochs, epochs)]
+        joint = partial(self._with_texts, lessons.texts) if lessons.texts else self._differentiating
+        probes = (
+            [*self._mixed(lessons.probes)] if self.objective.mcp else [q for item in lessons.probes for q in item if q]
+        )
+        stages = [
+            Stage("1 pre-training", probes, self._choosing),
+            Stage("2 differentiation", [] if self.objective.mcp else statements, joint),
+            Stage("3 transfer", lessons.questions, joint, epochs, max(epochs, 2)),
+        ]
+        return [stage for stage in stages if stage.examples]
+
+    def _standardise(self, texts: Sequence[Ids]) -> None:
+        self.eval()
+        with torch.no_grad():
+            parts = (self.backbone(texts[at : at + 50]) for at in range(0, len(texts), 50))
+            tokens = torch.cat([states[mask] for states, mask in parts])
+        self.head.mean.copy_(tokens.mean(0))
+        self.head.spread.copy_(tokens.std(0) + 1e-4)

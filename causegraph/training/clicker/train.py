@@ -1,0 +1,79 @@
+"""`train clicker`: from lessons to a model folder."""
+
+from collections.abc import Callable, Collection
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from causegraph.errors import InputError
+from causegraph.graph.store import Store
+from causegraph.reasoning.model import CLICKER, Model, load_model
+from causegraph.training.clicker.lessons import Lessons, Syllabus, lessons
+from causegraph.training.clicker.losses import LOSSES
+from causegraph.training.clicker.steps import Clicker, Objective
+from causegraph.training.finishing import finished
+from causegraph.training.loop import Outcome, Trainer
+from causegraph.training.questions import FilePath
+from causegraph.training.recipe import Recipe, recipe
+
+HEAD_RATE = 3e-4  # beside an encoder that is trained
+HEAD_DECAY = 0.1
+
+
+def fit(
+    plan: Recipe, objective: Objective, taught: Lessons, folder: Path, start: Model | None = None
+) -> tuple[Clicker, Outcome]:
+    clicker = Clicker(plan, objective, start)
+    stages = clicker.prepare(taught)
+    head_rate = plan.rate if plan.method == "frozen" else HEAD_RATE
+    groups = [{"params": [*clicker.head.parameters()], "lr": head_rate, "weight_decay": HEAD_DECAY}]
+    if tuned := [each for each in clicker.backbone.parameters() if each.requires_grad]:
+        groups.append({"params": tuned, "lr": plan.rate, "weight_decay": 0.01})
+    trainer = Trainer(clicker, groups, plan, taught.dev, clicker.scores, folder)
+    return clicker, trainer.fit(stages, (objective, taught.texts, start and start.checksum), check_start=bool(start))
+
+
+def approximation(plan: Recipe) -> str | None:
+    """How a run falls short of the paper's full fine-tuning."""
+    if plan.method == "frozen":
+        return "An approximation: the encoder is frozen, so neither it nor [CLS_Q] is trained."
+    if plan.first_layer > 1:
+        return f"An approximation: LoRA from layer {plan.first_layer} up, so [CLS_Q] is not trained."
+    return "An approximation: the encoder is trained by LoRA." if plan.method == "lora" else None
+
+
+def train_clicker(
+    graph: Callable[[], Store],
+    out: Path,
+    *,
+    losses: Collection[str] = Objective.losses,
+    english_too: bool = Objective.english_too,
+    model: FilePath | None = None,
+    **options: Any,
+) -> Model:
+    """`options` are the fields of `Syllabus` and the arguments of `recipe`. `model` is trained further, frozen."""
+    if unknown := set(losses) - set(LOSSES):
+        raise InputError(f"There is no loss {min(unknown)!r}. Choose from {', '.join(LOSSES)}.")
+    syllabus = Syllabus(**{each.name: options.pop(each.name) for each in fields(Syllabus) if each.name in options})
+    if not (syllabus.files or syllabus.parallel or model or options.get("encoder")):
+        model = CLICKER  # parallel text alone teaches no classifier
+    if start := load_model(model) if model else None:
+        if start.kind != "clicker" or options.get("method") not in (None, "frozen") or options.get("encoder"):
+            raise InputError(
+                "--model takes a CLICKER model, whose encoder stays frozen. Leave out --encoder and --method."
+            )
+        options |= {"encoder": start.encoder, "layers": start.layers, "method": "frozen"}
+    plan = recipe("clicker", **options)
+    out.mkdir(parents=True, exist_ok=True)  # fail before the slow part
+    taught = lessons(syllabus, graph, plan.seed)
+    objective = Objective(tuple(name for name in LOSSES if name in losses), english_too)
+    clicker, outcome = fit(plan, objective, taught, out, start)
+    record: dict[str, Any] = {"lang": taught.lang, "losses": objective.losses, "english_too": english_too}
+    record |= {"questions": len(taught.questions), "probes": len(taught.probes), "texts": len(taught.texts)}
+    record |= {"refused": taught.refused, "approximation": approximation(plan)}
+    trained = clicker.backbone.trained(out)
+    head = {name: value.cpu().numpy() for name, value in clicker.head.state_dict().items()} | trained.head
+    unfinished = Model(
+        "clicker", trained.encoder, plan.layers, head, trained.adapter, start.sharpness if start else 1.0
+    )
+    return finished(unfinished, plan, outcome, taught.dev, record, out)

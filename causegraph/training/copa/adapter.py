@@ -1,0 +1,56 @@
+"""The encoder and the head, trained together from the frozen head's solution."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from causegraph.loaders.questions import Question
+from causegraph.reasoning.inputs import by_question, causal_inputs
+from causegraph.text.subwords import Ids
+from causegraph.training.backbone import Backbone
+from causegraph.training.choices import cross_entropy, stacked
+from causegraph.training.copa.head import Head
+from causegraph.training.recipe import Recipe
+
+_AT_ONCE = 64  # questions
+_TEMPERATURE = 2.0  # at which a student reads its teacher
+
+
+class CausalScorer(nn.Module):  # type: ignore[misc]
+    def __init__(self, recipe: Recipe, head: Head, taught: Mapping[Question, Sequence[float]]) -> None:
+        """`taught` has a teacher's logits, where there is one."""
+        super().__init__()
+        torch.manual_seed(recipe.seed)
+        self.backbone, self._taught = Backbone(recipe), taught
+        self._spread = torch.tensor(head.spread, device=self.backbone.device)
+        self.head = nn.Parameter(torch.tensor(head.weight * head.spread, device=self.backbone.device))
+        self._inputs = cache(partial(causal_inputs, self.backbone.subwords))
+
+    @property
+    def weight(self) -> np.ndarray:
+        return np.asarray((self.head / self._spread).detach().cpu().numpy())
+
+    def texts(self, questions: Sequence[Question]) -> list[Ids]:
+        return [ids for question in questions for ids in self._inputs(question)]
+
+    def forward(self, questions: Sequence[Question]) -> Tensor:
+        states, mask = self.backbone(self.texts(questions))
+        return (states @ (self.head / self._spread) * mask).sum(1) / mask.sum(1)
+
+    def scores(self, questions: Sequence[Question]) -> list[list[float]]:
+        parts = (questions[at : at + _AT_ONCE] for at in range(0, len(questions), _AT_ONCE))
+        return by_question([logit for part in parts for logit in self(part).tolist()], questions)
+
+    def losses(self, questions: Sequence[Question]) -> dict[str, Tensor]:
+        logits = self(questions)
+        found = {"cross-entropy": cross_entropy(logits, questions)}
+        if self._taught:
+            teacher = logits.new_tensor([logit for question in questions for logit in self._taught[question]])
+            own, wanted = ((stacked(each, questions, -1e4) / _TEMPERATURE).log_softmax(1) for each in (logits, teacher))
+            found["teacher"] = _TEMPERATURE**2 * nn.functional.kl_div(
+                own, wanted, reduction="batchmean", log_target=True
+            )
+        return found

@@ -1,0 +1,126 @@
+"""`train copa`: from files of causal questions to a model folder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from causegraph.errors import InputError
+from causegraph.graph.store import Store
+from causegraph.loaders.questions import Question, are_english
+from causegraph.progress import log
+from causegraph.reasoning.evaluation import interval
+from causegraph.reasoning.model import Model, load_model
+from causegraph.text.language import language_code
+from causegraph.text.translators import Translator
+from causegraph.training.copa.adapter import CausalScorer
+from causegraph.training.copa.head import Head, fit_head, mean_states
+from causegraph.training.finishing import finished
+from causegraph.training.fusion import fit_fusion
+from causegraph.training.loop import Outcome, Stage, Trainer, credits
+from causegraph.training.questions import FilePath, Paths, Reader, held_out_part, translated, without
+from causegraph.training.recipe import Recipe, recipe
+from causegraph.training.softmax import fit_sharpness
+
+Sets = dict[str, list[Question]]
+_HEAD_RATE = 1e-4
+
+
+@dataclass(frozen=True)
+class Request:
+    """What `train copa` is given, besides the arguments of `recipe`."""
+
+    files: Paths
+    before: Paths = ()  # trained on once, before the files
+    dev: Paths = ()
+    exclude: Paths = ()
+    translate: Sequence[str] = ()  # languages into which the English files are also translated
+    translator: Translator | None = None
+    teacher: FilePath | None = None
+    limit: int | None = None  # questions from each of `files`
+    before_limit: int | None = None
+    encoding: str = "utf-8"
+    label_base: int | None = None
+
+
+def _flat(sets: Mapping[str, Sequence[Question]]) -> list[Question]:
+    return [question for each in sets.values() for question in each]
+
+
+def _read(request: Request, plan: Recipe) -> tuple[Sets, list[Question], Sets]:
+    """The training files, the questions that come before them, and the development files."""
+    reader = Reader(request.encoding, request.label_base, causal=True)
+    read, before, dev = map(reader.sets, (request.files, request.before, request.dev))
+    held_out = reader.unlabelled(request.exclude) + _flat(dev)
+    sets = {name: without(each, held_out) for name, each in read.items()}
+    if refused := len(_flat(read)) - len(_flat(sets)):
+        log.warning("Refused %d training questions that stand in the evaluation files, or mirror one.", refused)
+    sets = {name: each[: request.limit] for name, each in sets.items() if each}
+    if not dev and plan.method != "frozen":  # a frozen head is judged by cross-validation
+        questions = _flat(sets)
+        dev = {"held out": [questions[at] for at in held_out_part(questions, plan.seed)]}
+        held_out += dev["held out"]
+        sets = {name: kept for name, each in sets.items() if (kept := without(each, held_out))}
+    return sets, [q for each in before.values() for q in without(each, held_out)[: request.before_limit]], dev
+
+
+def _adapted(
+    request: Request, plan: Recipe, head: Head, sets: Sets, before: list[Question], dev: Sets, out: Path
+) -> tuple[Model, Outcome]:
+    questions = _flat(sets)
+    english = [q for each in sets.values() if are_english(each) for q in each]
+    for lang in request.translate:
+        questions += translated(english, request.translator, language_code(lang))
+    taught = {}
+    if request.teacher:
+        logits = load_model(request.teacher).remembered_scores(before + questions)
+        taught = dict(zip(before + questions, logits, strict=True))
+    scorer = CausalScorer(plan, head, taught)
+    scorer.backbone.prepare(scorer.texts([*before, *questions, *_flat(dev)]))
+    tuned = [each for each in scorer.backbone.parameters() if each.requires_grad]
+    groups = [{"params": tuned, "lr": plan.rate}, {"params": [scorer.head], "lr": _HEAD_RATE}]
+    stages = [
+        Stage("before", before, scorer.losses),
+        Stage("questions", questions, scorer.losses, plan.epochs, plan.epochs),
+    ]
+    trainer = Trainer(scorer, groups, plan, dev, scorer.scores, out)
+    outcome = trainer.fit([stage for stage in stages if stage.examples], taught, check_start=True)
+    trained = scorer.backbone.trained(out)
+    return Model("copa", trained.encoder, plan.layers, {"weight": scorer.weight}, trained.adapter), outcome
+
+
+def _cross_validation(sets: Sets, head: Head) -> list[dict[str, Any]]:
+    earned = iter(credits([each.tolist() for each in head.held_out], _flat(sets)))
+    rows = [(name, [next(earned) for _ in each]) for name, each in sets.items()]
+    return [
+        {"file": name, "questions": len(own), "cross_validation": round(fmean(own), 4)}
+        | {"interval": [round(bound, 4) for bound in interval(own)]}
+        for name, own in rows
+    ]
+
+
+def train_copa(store: Store, out: Path, **options: Any) -> Model:
+    """`options` are the fields of `Request` and the arguments of `recipe`."""
+    request = Request(**{each.name: options.pop(each.name) for each in fields(Request) if each.name in options})
+    plan = recipe("copa", **options)
+    if plan.method == "frozen" and (request.before or request.translate or request.teacher):
+        raise InputError("--before, --translate and --teacher train an adapter. Leave out `--method frozen`.")
+    sets, before, dev = _read(request, plan)
+    out.mkdir(parents=True, exist_ok=True)  # fail before the slow part
+    head = fit_head(_flat(sets), mean_states(_flat(sets), plan), len(plan.layers), plan.seed)
+    if plan.method == "frozen":
+        logits = {name: [(s @ head.weight).tolist() for s in mean_states(each, plan)] for name, each in dev.items()}
+        model, outcome = Model("copa", plan.encoder, plan.layers, {"weight": head.weight}), Outcome(logits=logits)
+    else:
+        model, outcome = _adapted(request, plan, head, sets, before, dev, out)
+    # Fusion is fitted on calibrated logits of questions that their model did not see.
+    own = [np.array(each) for name in dev for each in outcome.logits[name]]
+    sharpness = fit_sharpness(own, [question.label or 0 for question in _flat(dev)]) if own else 1.0
+    model.fusion.update(fit_fusion(store, _flat(sets) + _flat(dev), head.held_out + [sharpness * each for each in own]))
+    record = {"files": _cross_validation(sets, head), "before": len(before), "translate": list(request.translate)}
+    return finished(
+        model, plan, outcome, dev, record | {"teacher": request.teacher and Path(request.teacher).name}, out
+    )

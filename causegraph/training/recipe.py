@@ -1,0 +1,68 @@
+"""How a model is trained: the settings that `train copa` and `train clicker` share, and their defaults."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from causegraph.errors import InputError
+from causegraph.text.engines import has_gpu
+from causegraph.text.subwords import encoder_config
+
+ENCODER = "FacebookAI/xlm-roberta-large"
+METHODS = ("frozen", "lora", "full")
+_FULL = {"base": (1e-5, 128, 20), "large": (6e-6, 64, 10)}  # rate, batch and epochs of X-CSR (Lin et al. 2021)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    encoder: str
+    method: str
+    layers: tuple[int, ...]  # whose states the head reads, from 1
+    first_layer: int  # the lowest that is trained
+    rank: int
+    rate: float
+    batch: int  # questions a step
+    epochs: int
+    seed: int
+
+    @property
+    def warm_up(self) -> int | None:
+        """Steps; by default a share of the stage."""
+        return 100 if self.method == "full" else None
+
+
+def recipe(
+    kind: str,
+    *,
+    encoder: str | None = None,
+    method: str | None = None,
+    layers: Sequence[int] | None = None,
+    first_layer: int | None = None,
+    rank: int = 8,
+    rate: float | None = None,
+    batch: int | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+) -> Recipe:
+    """What is not given follows from the kind of model ("copa" or "clicker"), the encoder's size and the machine."""
+    name = str(encoder or ENCODER)
+    name = str(Path(name).expanduser().resolve()) if Path(name).expanduser().is_dir() else name
+    method = method or ("lora" if kind == "copa" else "full" if has_gpu() else "frozen")
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
+    if not all(value is None or value > 0 for value in (rank, rate, batch, epochs, first_layer)) or seed < 0:
+        raise InputError("The rank, rate, batch, epochs and first layer must be above 0, and the seed not below it.")
+    depth = encoder_config(name)["num_hidden_layers"]
+    # Unless they are tuned, the top layers serve word prediction and know less of plausibility.
+    top = depth if method == "full" else max(1, round(depth * (5 / 6 if kind == "copa" else 3 / 4)))
+    chosen = tuple(sorted(set(layers or (range(max(1, top - 3), top + 1) if kind == "copa" else [top]))))
+    if not 1 <= chosen[0] <= chosen[-1] <= depth:
+        raise InputError(f"{name} has the layers 1 to {depth}. Choose --layer among them.")
+    lowest = min(chosen[-1] * 3 // 5 + 1, chosen[0]) if kind == "copa" else 1
+    first_layer = (first_layer or lowest) if method == "lora" else 1
+    if first_layer > min(chosen[0] + 1, chosen[-1]):
+        raise InputError(f"The head reads layer {chosen[0]}. Choose a --first-layer that is not above it.")
+    usual = {"full": _FULL["large" if depth > 12 else "base"], "lora": (3e-4, 16, 2), "frozen": (1e-3, 32, 3)}[method]
+    return Recipe(
+        name, method, chosen, first_layer, rank, rate or usual[0], batch or usual[1], epochs or usual[2], seed
+    )
