@@ -20,6 +20,7 @@ from causegraph.errors import BadLineError, InputError
 MAX_LINE_CHARS = 16_000_000
 MAX_EXPANSION = 500  # times the compressed size; text expands about tenfold
 _FREE_EXPANSION = 64_000_000
+_BLOCK = 1 << 20
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".tgz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _PACKING = {*_OPENERS, ".tar", ".zip"}
 _DAMAGED = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
@@ -39,20 +40,19 @@ def _is_data(member: str) -> bool:
 
 
 class _Bounded(io.RawIOBase):
-    """A stream that refuses to grow past a size."""
+    """A stream that refuses to outgrow what has been read of its file."""
 
-    def __init__(self, stream: IO[bytes], path: Path) -> None:
-        self._stream, self._path = stream, path
-        self._left = max(_FREE_EXPANSION, MAX_EXPANSION * path.stat().st_size)
+    def __init__(self, stream: IO[bytes], packed: IO[bytes]) -> None:
+        self._stream, self._packed, self._given = stream, packed, 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
         data = self._stream.read(len(buffer))
-        self._left -= len(data)
-        if self._left < 0:
-            raise InputError(f"{self._path} expands to over {MAX_EXPANSION} times its size. Unpack it yourself.")
+        self._given += len(data)
+        if self._given > max(_FREE_EXPANSION, MAX_EXPANSION * self._packed.tell()):
+            raise InputError(f"{self._packed.name} expands to over {MAX_EXPANSION} times its size. Unpack it yourself.")
         buffer[: len(data)] = data
         return len(data)
 
@@ -75,6 +75,10 @@ class File:
             self.encoding = codecs.lookup(self.encoding).name
         except LookupError:
             raise InputError(f"{self.encoding!r} is no encoding. Use one such as utf-8, utf-16 or cp1252.") from None
+        if self.path.suffix.lower() in _PACKING:  # unpacking alone is quick, and reading lines is not
+            with self.stream() as stream:
+                for _ in range(_FREE_EXPANSION // _BLOCK + 1):
+                    stream.read(_BLOCK)
 
     def bad(self, line: int, problem: str) -> None:
         """Refuse the file for this line, or note the line if bad ones are to be skipped."""
@@ -90,7 +94,10 @@ class File:
         several = InputError(f"{self.path} does not hold exactly one data file. Unpack it and name the files.")
         try:
             with ExitStack() as stack:
-                stream = stack.enter_context(_OPENERS.get(suffixes[-1], open)(self.path, "rb"))
+                packed = stack.enter_context(self.path.open("rb"))
+                stream: Any = (
+                    stack.enter_context(_OPENERS[suffixes[-1]](packed)) if suffixes[-1] in _OPENERS else packed
+                )
                 members: Iterator[Any] = iter(())
                 if ".tar" in suffixes or ".tgz" in suffixes:
                     archive = stack.enter_context(tarfile.open(fileobj=stream, mode="r|"))
@@ -102,7 +109,7 @@ class File:
                     stream = zipped.open(names[0]) if len(names) == 1 else None
                 if stream is None:
                     raise several
-                yield io.BufferedReader(_Bounded(stream, self.path), 1 << 20)
+                yield io.BufferedReader(_Bounded(stream, packed), _BLOCK)
                 if next(members, None):
                     raise several
         except _DAMAGED as error:

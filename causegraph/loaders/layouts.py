@@ -77,10 +77,14 @@ def row_from(record: Mapping[str, Any]) -> Row:
     base = (
         1 if "mostplausiblealternative" in fields or is_socialiqa(set(fields)) else 0 if "truthid" in fields else None
     )
+    if not isinstance(label, str | int | float | None):
+        label = "not text"
     if str(label).strip().lower() in (names := [name.strip().lower() for name in names]):
         label, base = names.index(str(label).strip().lower()), 0
     name = first(fields, "id", "idx", "index")
-    return Row(premise, choices, direction, wording, label, base, None if name is None else str(name))
+    return Row(
+        premise, choices, direction, wording, label, base, str(name) if isinstance(name, str | int | float) else None
+    )
 
 
 def _xml_items(file: File) -> Iterator[tuple[int, Record]]:
@@ -119,7 +123,7 @@ def _xml_items(file: File) -> Iterator[tuple[int, Record]]:
 
 
 def _is_codah(cells: list[str]) -> bool:
-    return len(cells) == 7 and cells[6].strip().isdigit() and bool(re.fullmatch(r"[a-z,]{0,8}", cells[0].strip(), re.I))
+    return len(cells) == 7 and cells[6][:1].isdigit() and bool(re.fullmatch(r"[a-z,]{0,8}", cells[0], re.I))
 
 
 def _codah(file: File) -> Iterator[tuple[int, Row]]:
@@ -157,7 +161,7 @@ def rows_in(file: File, *, labelled: bool) -> list[tuple[int, Row]]:
     elif (
         not records.is_json(file)
         and not records.header(file, _is_header)
-        and any(_is_codah(records.split(text, mark)) for text in head for mark in records.SEPARATORS)
+        and any(_is_codah(records.trimmed(records.split(text, mark))) for text in head for mark in records.SEPARATORS)
     ):
         return list(_codah(file))
     else:

@@ -7,7 +7,7 @@ from pathlib import Path
 from causegraph.errors import InputError
 from causegraph.loaders import records
 from causegraph.loaders.files import File
-from causegraph.loaders.questions import Question, matched
+from causegraph.loaders.questions import Question, clean, matched
 
 FilePath = str | PathLike[str]
 _HEADERS = {"en", "english", "source", "eng"}
@@ -37,7 +37,7 @@ def side_by_side(
 
 def parallel_text(english: FilePath, other: FilePath, encoding: str = "utf-8") -> list[tuple[str, str]]:
     """Two files with a text a line. A line that is blank in both is skipped."""
-    sides = [[line.strip() for _, line in File(Path(path), encoding).lines()] for path in (english, other)]
+    sides = [[clean(line) for _, line in File(Path(path), encoding).lines()] for path in (english, other)]
     for side in sides:
         while side and not side[-1]:
             side.pop()
@@ -60,7 +60,7 @@ def dictionary(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, str]]
         if len(cells) != 2 or not all(cells):
             file.bad(line, "expected an English word and its translation. Part them with a tab.")
         elif number or records.key(cells[0]) not in _HEADERS:
-            pairs.append((cells[0], cells[1]))
+            pairs.append((clean(cells[0]), clean(cells[1])))
     if not pairs:
         raise InputError(f"{path} holds no word. Give an English word and its translation on each line.")
     return pairs

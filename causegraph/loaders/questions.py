@@ -20,7 +20,11 @@ MAX_CHOICES = 100
 MAX_QUESTION_CHARS = 5_000  # for the premise, and for each choice
 
 
-def _clean(text: object, what: str, *, optional: bool = False) -> str:
+def clean(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _checked(text: object, what: str, *, optional: bool = False) -> str:
     if not isinstance(text, str) or not (optional or text.strip()):
         raise InputError(f"The {what} is empty or not text. Give a sentence.")
     if len(text) > MAX_QUESTION_CHARS:
@@ -29,7 +33,7 @@ def _clean(text: object, what: str, *, optional: bool = False) -> str:
         )
     if not is_text(text):
         raise InputError(f"The {what} has bytes that are no characters. Give it as UTF-8.")
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return clean(text)
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,10 @@ class Question:
     id: str | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "premise", _clean(self.premise, "premise", optional=self.asks_for is None))
+        object.__setattr__(self, "premise", _checked(self.premise, "premise", optional=self.asks_for is None))
         if not isinstance(self.choices, list | tuple) or not 2 <= len(self.choices) <= MAX_CHOICES:
             raise InputError(f"A question needs at least two choices and at most {MAX_CHOICES}. Give each with -c.")
-        object.__setattr__(self, "choices", tuple(_clean(choice, "choice") for choice in self.choices))
+        object.__setattr__(self, "choices", tuple(_checked(choice, "choice") for choice in self.choices))
         if self.asks_for is not None:
             if not (direction := DIRECTIONS.get(records.key(str(self.asks_for)))):
                 raise InputError(f"A question asks for 'cause' or 'effect', not {self.asks_for!r}. Say which.")

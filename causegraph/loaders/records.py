@@ -7,12 +7,16 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from causegraph.errors import BadLineError, InputError
 from causegraph.loaders.files import MAX_LINE_CHARS, File
+from causegraph.progress import log
 
 SEPARATORS = "\t,;|"
+MAX_JSON_DEPTH = 100
+_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+')
 Record = dict[str, Any]
 
 
@@ -54,9 +58,16 @@ def json_items(file: File, prefix: str) -> Iterator[tuple[int, Any]]:
 
     items = ijson.sendable_list()
     parser = ijson.items_coro(items, prefix, use_float=True, multiple_values=True)
-    line = 0
+    line = depth = 0
     try:
         for line, text in file.lines():
+            # The parser's memory grows with the square of the depth.
+            steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
+            for depth in accumulate(steps, initial=depth):  # noqa: B020
+                if depth > MAX_JSON_DEPTH:
+                    raise BadLineError(
+                        file.path, line, f"JSON nested too deeply: over {MAX_JSON_DEPTH} levels. Flatten it."
+                    )
             parser.send(text.encode() + b"\n")
             yield from ((line, item) for item in items)
             items.clear()
@@ -163,12 +174,28 @@ def records(file: File, fits: Callable[[set[str]], bool], needs: str) -> Iterato
             yield line, dict(zip(names, cells + [""] * len(names), strict=False))
 
 
+def trimmed(cells: list[str]) -> list[str]:
+    """Without the empty cells that spreadsheets leave at the end of a row."""
+    cells = [cell.strip() for cell in cells]
+    while len(cells) > 1 and not cells[-1]:
+        cells.pop()
+    return cells or [""]
+
+
+def bare_rows(file: File, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows of a table with no header. Between tabs a quote is part of the text, unless every cell has them."""
+    last = (file.head() or [(0, "")])[-1][1].strip()
+    if separator == "\t" and not (last.startswith('"') and last.endswith('"') and '"\t"' in last):
+        return _filled((line, text.split("\t")) for line, text in file.lines())
+    return rows(file, separator)
+
+
 def headless_rows(file: File, fits: Callable[[list[str]], bool]) -> Iterator[tuple[int, list[str]]]:
     """The rows of a table with no header, from the first early row that fits. Rows above it are titles."""
-    found = (
-        (line, separator) for line, text in file.head() for separator in SEPARATORS if fits(split(text, separator))
-    )
+    found = ((line, mark) for line, text in file.head() for mark in SEPARATORS if fits(trimmed(split(text, mark))))
     start, separator = next(found, (1, "\t"))
-    if separator != "\t":
-        return rows(file, separator, start - 1)
-    return _filled((line, text.split("\t")) for line, text in file.lines() if line >= start)
+    for line, cells in bare_rows(file, separator):
+        if line < start:
+            log.warning("%s, line %d: left out as a title.", file.path, line)
+        else:
+            yield line, trimmed(cells)

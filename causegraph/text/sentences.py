@@ -1,5 +1,6 @@
 """Lines of plain text or Markdown to sentences, each with its line and what came before it."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,6 +14,8 @@ _END = re.compile(r"""[.!?]+["'\u201d\u2019)\]]*(?:\s+|$)""")
 _ABBREVIATION = re.compile(r"(?:^|[\s(])(?:(?i:mrs?|ms|dr|prof|st|vs|approx|fig|al|inc|cf)|(?:\w\.)+\w|[A-HJ-Z])$")
 _HEADING = re.compile(r"#{1,6}\s+")
 _ITEM = re.compile(r"(?:[-*+\u2022]|\d{1,3}[.)])\s+|\|")
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")  # as in a log that was copied from a terminal
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\*+|`+|(?<!\w)_+(?=[^\W_])|(?<=[^\W_])_+(?!\w)")
 
@@ -59,7 +62,7 @@ def _blocks(lines: Iterable[tuple[int, str]], markdown: bool) -> Iterator[tuple[
     text, last, fenced = "", "", False
     starts: list[tuple[int, int]] = []
     for number, line in lines:
-        line = line.strip()
+        line = (_COLOUR.sub("", line) if "\x1b" in line else line).strip()
         if markdown:
             fence = line.startswith(("```", "~~~"))
             fenced ^= fence
@@ -68,7 +71,8 @@ def _blocks(lines: Iterable[tuple[int, str]], markdown: bool) -> Iterator[tuple[
         if marker := heading or item:
             line = line[marker.end() :]
         if markdown:
-            line = _MARKUP.sub("", _LINK.sub(r"\1", line)).strip()
+            line = _MARKUP.sub("", _LINK.sub(r"\1", line))
+            line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line).strip()
         if not line.strip("-=_| "):
             line = ""
         ended = last.endswith((".", "!", "?")) and not _ABBREVIATION.search(last[-13:-1])

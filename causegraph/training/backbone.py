@@ -123,5 +123,8 @@ class Backbone(nn.Module):  # type: ignore[misc]
         found = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
         matrices = {f"base_model.model.{name}": value.detach().cpu().numpy() for name, value in found.items()}
         config = {name: getattr(self._lora, name) for name in ("r", "lora_alpha", "target_modules")}
-        config |= {"peft_type": "LORA", "base_model_name_or_path": self.recipe.encoder}
+        config |= {
+            "peft_type": "LORA",
+            "base_model_name_or_path": None if Path(self.recipe.encoder).is_dir() else self.recipe.encoder,
+        }
         return Trained(self.recipe.encoder, Adapter.of(config, matrices), head)

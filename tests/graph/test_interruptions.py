@@ -5,9 +5,11 @@ import signal
 import subprocess
 import time
 
+import psutil
 import pytest
 
-from tests.conftest import WEATHER, command
+import causegraph
+from tests.conftest import WEATHER, command, error
 from tests.graph.test_sources import random_graph
 
 pytestmark = pytest.mark.slow
@@ -34,3 +36,28 @@ def test_a_killed_load_changes_no_answer_and_a_rerun_finishes_it(weather, server
     total = sum(int(count) for *_, count in lines)
     sums = "MATCH ()-[r:CAUSES]->() WITH sum(r.count) AS edges, count(r) AS n MATCH (t:Term) RETURN edges, n, sum(t.cause_count) AS terms"
     assert weather.cypher(sums) == [{"edges": total, "n": len({(c, e) for c, e, _ in lines}), "terms": total}]
+
+
+def test_a_full_disk_changes_no_answer_and_a_rerun_finishes_the_load(weather, server, write):
+    """The server may not write past a size, which is how a full disk looks to it."""
+    path, before = write("large.tsv", random_graph(3, 3_000)), answer(weather)
+    log = max((server.store / "transactions/neo4j").glob("neostore.transaction.db.*"), key=os.path.getmtime)
+    psutil.Process(server.status().pid).rlimit(psutil.RLIMIT_FSIZE, (log.stat().st_size + 60_000,) * 2)
+    assert "Free some space" in error("load", path)
+    assert answer(weather) == before and weather.load(path).changed
+
+
+def test_two_first_commands_at_once_after_a_first_start_that_was_killed(own_home, write):
+    managed, environ = causegraph.ManagedServer(own_home), os.environ | {"CAUSEGRAPH_HOME": str(own_home)}
+    with subprocess.Popen(command("db", "start"), env=environ, stderr=subprocess.DEVNULL) as client:
+        while not list(own_home.glob("store-*/databases/system/neostore.*")):
+            assert client.poll() is None
+            time.sleep(0.005)
+        os.kill(managed._pid(), signal.SIGKILL)
+    paths = write("a.tsv", WEATHER), write("b.tsv", "hail\tdent\t1\n")
+    clients = [subprocess.Popen(command("load", path), env=environ, stdout=subprocess.DEVNULL) for path in paths]
+    assert [client.wait() for client in clients] == [0, 0]
+    with causegraph.connect(home=own_home) as kb:
+        assert sorted(kb.stats()["sources"]) == ["a", "b"]
+    logs = b"".join(path.read_bytes() for folder in ("logs", "conf") for path in (own_home / folder).iterdir())
+    assert logs and managed.password.encode() not in logs

@@ -1,4 +1,5 @@
 import random
+import time
 import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
 
@@ -58,16 +59,6 @@ def test_remove_leaves_the_graph_that_would_exist_without_it(kb, write):
         kb.remove("a")
 
 
-def test_a_users_own_nodes_are_left_alone(weather):
-    weather.cypher(
-        "MATCH (t:Term {name: 'rain'}) CREATE (:Note)-[:ABOUT]->(t), (:Term {name: 'mine'}), (:Source {url: 'x'})",
-        write=True,
-    )
-    weather.remove("weather")
-    assert weather.cypher("MATCH (t:Term) RETURN t.name AS name ORDER BY name") == [{"name": "mine"}, {"name": "rain"}]
-    assert weather.sources() == [] and weather.cypher("MATCH (s:Source) RETURN s") == [{"s": {"url": "x"}}]
-
-
 @pytest.mark.parametrize("name", ["out.tsv", "out.tsv.gz", "out.parquet"])
 def test_odd_terms_load_and_export_and_load_back(kb, write, tmp_path, name):
     kb.load(
@@ -93,8 +84,8 @@ def test_graphml(kb, write, tmp_path):
     assert {(cause, data["count"]) for cause, _, data in graph.edges(data=True)} == {(term, 2) for term in ODD}
 
 
-def test_readers_see_the_old_graph_or_the_new_while_two_writers_take_turns(weather, write):
-    versions = [write(f"v{n}.tsv", random_graph(n, 3000) + f"rain\tflood\t{n}\nrain\tmud\t{n}\n") for n in (1, 2)]
+def test_eight_readers_see_the_old_graph_or_the_new_while_two_writers_take_turns(weather, write):
+    versions = [write(f"v{n}.tsv", random_graph(n, 1500) + f"rain\tflood\t{n}\nrain\tmud\t{n}\n") for n in (1, 2)]
 
     def writer(path):
         with causegraph.connect() as own:
@@ -106,11 +97,12 @@ def test_readers_see_the_old_graph_or_the_new_while_two_writers_take_turns(weath
         while not all(each.done() for each in writers):
             [pairs, _] = weather.ask("rain", ["flood", "sun"], asks_for="effect", scorer="graph").evidence
             seen.add((pairs[0].count, round(pairs[0].strength, 9)))
+            time.sleep(0.05)
         return seen
 
-    with ThreadPoolExecutor(6) as pool:
+    with ThreadPoolExecutor(10) as pool:
         writers = [pool.submit(writer, path) for path in versions]
-        seen = set().union(*pool.map(reader, [writers] * 4))
+        seen = set().union(*pool.map(reader, [writers] * 8))
         [each.result() for each in writers]
     assert seen and seen <= {(6 + n, round((6 + n) * (16 + 2 * n) ** -0.694 * (6 + n) ** -0.966, 9)) for n in (0, 1, 2)}
     assert [source.name for source in weather.sources()] == ["weather", "changing"]

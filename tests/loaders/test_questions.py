@@ -85,6 +85,60 @@ def test_published_development_sets(data):
         "copa/copa-dev.xml": 500,
         "xcopa/data/th/val.th.jsonl": 100,
         "kobest_copa/dev.tsv": 500,
+        "commonsenseqa/valid.jsonl": 1221,
+        "codah/full_data.tsv": 2776,
+        "socialiqa/dev.jsonl": 1954,
+        "xcsr_format_samples/X-CODAH/de/dev.jsonl": 5,
         "ecare/Causal_Reasoning/dev.jsonl": 2132,
     }
     assert {name: len(read_questions(data / name, labelled=True)) for name in sizes} == sizes
+
+
+NAMED = [{"label": "B", "text": "dry"}, {"label": "A", "text": "wet"}]
+SOCIAL = {"context": "Al ran.", "question": "Why did Al run?", "answerA": "a", "answerB": "b", "answerC": "c"}
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            json_lines([{"question": {"stem": "Rain is?", "choices": NAMED}, "answerKey": "A"}]),
+            ("Rain is?", ("dry", "wet"), 1),
+        ),
+        (
+            json_lines(
+                [
+                    {
+                        "question": {"stem": "Rain is?", "choices": {"label": ["A", "B"], "text": ["dry", "wet"]}},
+                        "answerKey": "B",
+                    }
+                ]
+            ),
+            ("Rain is?", ("dry", "wet"), 1),
+        ),
+        (json_lines([{"question": {"stem": " ", "choices": NAMED}, "answerKey": "B"}]), ("", ("dry", "wet"), 0)),
+        (json_lines([{"id": "m", "lang": "en", "probes": ["a", "b", "c"], "truth_id": 1}]), ("", ("a", "b", "c"), 1)),
+        (
+            'o\tHe said "no". He\tleft.\tsang.\tflew.\tate.\t2\n',
+            ("", tuple(f'He said "no". He {end}.' for end in ("left", "sang", "flew", "ate")), 2),
+        ),
+        (json_lines([SOCIAL | {"label": "2"}]), ("Al ran. Why did Al run?", ("a", "b", "c"), 1)),
+        ("Question;Option A;Option B;Answer\nRain is?;dry;wet;b\n", ("Rain is?", ("dry", "wet"), 1)),
+    ],
+)
+def test_general_questions(write, content, expected):
+    [question] = read_questions(write("questions", content), labelled=True)
+    assert (question.premise, question.choices, question.label) == expected and question.asks_for is None
+
+
+def test_socialiqa_has_its_labels_beside_it(write):
+    path = write("dev.jsonl", json_lines([SOCIAL, SOCIAL]))
+    with pytest.raises(InputError, match=r"dev-labels\.lst"):
+        read_questions(path, labelled=True)
+    write("dev-labels.lst", "1\n2\n")
+    assert [question.label for question in read_questions(path, labelled=True)] == [0, 1]
+
+
+def test_a_causal_question_that_lost_its_direction_is_not_taken_as_general(write):
+    with pytest.raises(InputError, match=r"line 2: .*does not say"):
+        read_questions(write("q.jsonl", json_lines([FIRST, SECOND | {"question": ""}])))

@@ -37,7 +37,7 @@ _BY_FIELDS: dict[str, Callable[[set[str]], bool]] = {
 }
 _BY_CELLS: dict[str, Callable[[list[str]], bool]] = {
     "conceptnet5": lambda cells: len(cells) == 5 and cells[1].startswith("/r/"),
-    "ceg": lambda cells: len(cells) > 1 and "->" in cells[0] and cells[1].strip().isdigit(),
+    "ceg": pairs.is_arrow_row,
     "conceptnet": lambda cells: conceptnet.is_tuple(cells) and not _is_count(cells[2]),
     "atomic": lambda cells: atomic.triple(cells) is not None and not _is_count(cells[-1]),
 }
@@ -60,7 +60,7 @@ def _text_format(file: File) -> str | None:
         return by_header
     head = [text for _, text in file.head()]
     for separator in records.SEPARATORS:
-        rows = [text.split(separator) for text in head]
+        rows = [records.trimmed(records.split(text, separator)) for text in head]
         for name, fits in _BY_CELLS.items():
             if 2 * sum(map(fits, rows)) >= len(rows):
                 return name

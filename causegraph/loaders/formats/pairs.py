@@ -19,7 +19,11 @@ def has_pair(names: set[str]) -> bool:
     return {"cause", "effect"} <= names
 
 
-def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
+def is_arrow_row(cells: list[str]) -> bool:
+    return len(cells) > 1 and "->" in cells[0] and cells[1][:1].isdigit()
+
+
+def _without_titles(file: File) -> Iterator[tuple[int, list[str], str]]:
     """Rows with no header. The separator is the one that gives most early lines two or three cells."""
     head = file.head() or [(0, "")]
 
@@ -28,14 +32,8 @@ def _bare_rows(file: File) -> Iterator[tuple[int, list[str], str]]:
         return separator == "\t" and 2 * count > len(head), count
 
     separator = max(records.SEPARATORS, key=fitting)
-    found: Iterator[tuple[int, list[str]]]
-    if separator == "\t" and not head[-1][1].endswith('"'):  # unless even counts are quoted, a quote is part of a term
-        cut = ((line, [cell.strip() for cell in text.split("\t")]) for line, text in file.lines())
-        found = (row for row in cut if any(row[1]))
-    else:
-        found = records.rows(file, separator)
     started = False
-    for line, cells in found:
+    for line, cells in records.bare_rows(file, separator):
         if not started and not any(cells[1:]) and line < head[-1][0]:
             log.warning("%s, line %d: left out as a title.", file.path, line)
         elif not started and {"cause", "effect", *_COUNT}.issuperset(map(records.key, cells)):
@@ -54,7 +52,7 @@ def _cells(file: File) -> Iterator[tuple[int, list[Any], str]]:
     if found and found[2][:2] == ["cause", "effect"] and "".join(found[2][2:]).isdigit():
         found = None  # the terms "cause" and "effect", with their count
     if not found and not records.is_json(file):
-        yield from _bare_rows(file)
+        yield from _without_titles(file)
         return
     for line, record in records.records(file, has_pair, "cause and effect"):
         count = records.first(record, *_COUNT)
@@ -113,12 +111,10 @@ def table(file: File) -> Iterator[Link]:
 
 def cause_effect_graph(file: File) -> Iterator[Link]:
     """`cause->effect`, count, necessity, sufficiency. The two scores are computed again from the counts."""
-    for line, text in file.lines():
-        if text.strip():
-            pair, *numbers = text.split("\t")
-            if "->" not in pair or not numbers:
-                file.bad(line, "expected cause->effect, a tab and a count. Correct the line.")
-                continue
-            pair = pair[1:-1] if pair[0] == pair[-1] == '"' else pair
-            for cause, effect, count in _checked(file, line, [*pair.split("->", 1), numbers[0]], "\t"):
-                yield Link([cause], [effect], count)
+    for line, (pair, *numbers) in records.headless_rows(file, is_arrow_row):
+        if "->" not in pair or not numbers:
+            file.bad(line, "expected cause->effect, a tab and a count. Correct the line.")
+            continue
+        pair = pair[1:-1] if pair[0] == pair[-1] == '"' else pair
+        for cause, effect, count in _checked(file, line, [*pair.split("->", 1), numbers[0]], "\t"):
+            yield Link([cause], [effect], count)
