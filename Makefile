@@ -13,7 +13,7 @@ demo: $(INSTALLED)
 	$(BIN)/causegraph ask "La fille avait faim." -c "Elle a mangé une pizza." -c "Elle a fermé la fenêtre." --effect --lang fr
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

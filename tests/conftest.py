@@ -18,6 +18,13 @@ DATA = os.environ.get("CAUSEGRAPH_DATA")
 WEATHER = "rain\tflood\t6\nrain\twet\t10\nflood\tdamage\t4\nsun\tdry\t8\nsun\tburn\t2\nfire\tburn\t9\nfire\tdamage\t3\n"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker has the starter graph, so that it is loaded once. Files stay together."""
+    for each in items:
+        each.add_marker(pytest.mark.xdist_group("starter" if "starter" in each.fixturenames else each.path.stem))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def environment(tmp_path_factory):
     """Nothing reaches the user's own graph or server."""
@@ -26,6 +33,7 @@ def environment(tmp_path_factory):
             if name.startswith(("NEO4J_", "CAUSEGRAPH_")) and name != "CAUSEGRAPH_CACHE":
                 patch.delenv(name)
         patch.setenv("CAUSEGRAPH_HOME", str(tmp_path_factory.mktemp("scratch") / "ma mémoire"))
+        patch.setenv("OMP_NUM_THREADS", "1")  # torch's threads spin while they wait for a busy core
         patch.setenv("CAUSEGRAPH_HEAP", "1g")
         patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")  # too short a life for the optimising compiler
         yield

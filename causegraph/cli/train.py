@@ -115,6 +115,9 @@ def clicker(
     english_too: Annotated[bool, Option("--english-too", help="Take cross-entropy on the English side too.")] = False,
     model: Annotated[str | None, Option(help="A CLICKER model to go on from.")] = None,
     limit: Limit = None,
+    translate_limit: Annotated[
+        int | None, Option(min=1, help="Translate only so many training questions. The rest stay English.")
+    ] = None,
     dev_limit: Annotated[int | None, Option(min=1, help="The most questions from each development file.")] = None,
     encoder: Encoder = None,
     method: ClickerMethod = None,
@@ -184,6 +187,7 @@ def clicker_experiment(
     part: Annotated[list[str] | None, Option(help="xcsqa, codah or korean. By default all.")] = None,
     data: o.Data = None,
     limit: Limit = None,
+    more: Annotated[int | None, Option(min=0, help="Further English questions, for two more rows.")] = None,
     dev_limit: Annotated[int | None, Option(min=1, help="The most development questions.")] = None,
     graph_probes: Annotated[int | None, Option(min=0, help="Probes to make from the graph.")] = None,
     seeds: Annotated[int, Option(min=1, help="Runs of each variant.")] = 3,

@@ -27,7 +27,8 @@ from causegraph.text.subwords import Ids
 from causegraph.text.weights import Adapter
 
 FORMAT = 1
-SHIPPED = DEFAULT, SMALL, CLICKER = "default", "small", "clicker"
+DEFAULT, CLICKER = "default", "clicker"
+SHIPPED = DEFAULT, "small", CLICKER
 CONFIG, WEIGHTS, OWN_ENCODER = "causegraph.json", "head.safetensors", "encoder"
 _KINDS = ("copa", "clicker")
 

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from causegraph.reasoning.model import OWN_ENCODER, Model
+from causegraph.scratch import whole_file
 from causegraph.text import pretrained
 from causegraph.text.states import StateCache
 from causegraph.text.subwords import Ids, subwords
@@ -112,9 +113,10 @@ class Backbone(nn.Module):  # type: ignore[misc]
             return Trained(self._start.encoder, self._start.adapter, kept)
         head = {} if self.cls_q is None else {"cls_q": self.cls_q.detach().cpu().numpy()}
         if self.recipe.method == "full":
-            shutil.rmtree(folder := out.resolve() / OWN_ENCODER, ignore_errors=True)
-            self.model.save_pretrained(folder)
-            pretrained.load(self.recipe.encoder, "AutoTokenizer").save_pretrained(folder)
+            with whole_file(folder := out.resolve() / OWN_ENCODER) as partial:  # it may be the one that we began with
+                self.model.save_pretrained(partial)
+                pretrained.load(self.recipe.encoder, "AutoTokenizer").save_pretrained(partial)
+                shutil.rmtree(folder, ignore_errors=True)
             return Trained(str(folder), None, head)
         if self.recipe.method == "frozen":
             return Trained(self.recipe.encoder, None, head)

@@ -32,6 +32,7 @@ from causegraph.training.questions import FilePath, without
 from causegraph.training.recipe import Recipe, recipe
 
 ENGLISH_ALONE = "English alone"
+_BOTH = "align, English too"
 VARIANTS = {
     "MCP": Objective((), english_too=True, mcp=True),
     "base": Objective(()),
@@ -39,7 +40,7 @@ VARIANTS = {
     "align+diff": Objective(("align", "diff")),
     "nc": Objective(("nc",)),
     "align+nc": Objective(("align", "nc")),
-    "align, English too": Objective(("align",), english_too=True),  # not in the paper
+    _BOTH: Objective(("align",), english_too=True),  # not in the paper
 }
 PARTS = ("xcsqa", "codah", "korean")
 _CODAH = {"test": 250, "dev": 80, "train": 320}
@@ -53,6 +54,7 @@ class Plan:
     parts: Sequence[str] = PARTS
     data: FilePath | None = None  # by default CAUSEGRAPH_DATA
     limit: int = 1800  # training questions
+    more: int = 2400  # that stay English, for the last two rows of X-CSQA
     dev_limit: int = 500
     graph_probes: int = 300
     seeds: int = 3
@@ -70,7 +72,12 @@ def _xcsqa(data: Path, plan: Plan, graph: Callable[[], Store]) -> Task:
     english, german = (read_questions(path, labelled=True) for path in paths)
     pairs = side_by_side(english, german, paths)
     train, dev = ([data / f"commonsenseqa/{name}.jsonl"] for name in ("train", "valid"))
-    sizes = {"limit": plan.limit, "dev_limit": plan.dev_limit, "graph_probes": plan.graph_probes}
+    sizes = {
+        "limit": plan.limit + plan.more,
+        "translate_limit": plan.limit,
+        "dev_limit": plan.dev_limit,
+        "graph_probes": plan.graph_probes,
+    }
     syllabus = Syllabus(train, "de", plan.translator, dev=dev, exclude=paths, **sizes)  # type: ignore[arg-type]
     return Task("X-CSQA", lessons(syllabus, graph, 0), {"en": [p[0] for p in pairs], "de": [p[1] for p in pairs]})
 
@@ -149,19 +156,23 @@ def _row(name: str, trials: list[dict[str, Any]], baseline: list[dict[str, Any]]
 
 def _tables(part: str, task: Task, plan: Plan, settings: Recipe, out: Path) -> Iterator[Table]:
     *_, lang = task.test
+    usual = replace(task.taught, questions=task.taught.questions[: plan.limit])
     objectives = {"with alignment": Objective()} if part == "korean" else VARIANTS
-    variants = {ENGLISH_ALONE: (task.taught.in_english(), Objective(()))}
-    variants |= {name: (task.taught, objective) for name, objective in objectives.items()}
+    variants = {ENGLISH_ALONE: (usual.in_english(), Objective(()))}
+    variants |= {name: (usual, objective) for name, objective in objectives.items()}
+    if more := len(task.taught.questions) - len(usual.questions):
+        variants[f"{ENGLISH_ALONE}, {more:,} more"] = task.taught.in_english(), Objective(())
+        variants[f"{_BOTH}, {more:,} more in English"] = task.taught, VARIANTS[_BOTH]
     trials = {}
     for name, (taught, objective) in variants.items():
         log.info("%s: %s", part, name)
         seeds = range(settings.seed, settings.seed + plan.seeds)
         trials[name] = [_trial(task, taught, objective, replace(settings, seed=seed), out) for seed in seeds]
-    about = f"{len(task.taught.questions):,} training questions and {len(task.test[lang]):,} to test"
+    about = f"{len(usual.questions):,} training questions and {len(task.test[lang]):,} to test"
     rows = [_row(name, each, trials[ENGLISH_ALONE], lang) for name, each in trials.items()]
     yield Table(f"{task.title}: {about}", lang, ENGLISH_ALONE, rows)
     if part == "xcsqa":
-        best = max(rows[2:], key=lambda row: row.dev).name
+        best = max((row for row in rows[2:] if not row.name.startswith(ENGLISH_ALONE)), key=lambda row: row.dev).name
         inputs = [
             _row(reads, trials[best], trials[best], lang, reads if at else lang)
             for at, reads in enumerate(CLASSIFIER_INPUTS)

@@ -55,6 +55,7 @@ class Syllabus:
     dictionary: Paths = ()
     exclude: Paths = ()
     limit: int | None = None  # questions from each training file
+    translate_limit: int | None = None  # the training questions after so many stay English
     dev_limit: int | None = None
     encoding: str = "utf-8"
     label_base: int | None = None
@@ -125,7 +126,9 @@ def lessons(syllabus: Syllabus, graph: Callable[[], Store], seed: int) -> Lesson
     if count := (300 * bool(questions and not probe_files) if s.graph_probes is None else s.graph_probes):
         probes += map(Parallel, graph_probes(graph(), count, seed))
     if s.translates and s.lang:
-        questions, probes, dev = (with_translations(each, s.translator, s.lang) for each in (questions, probes, dev))
+        first = questions[: s.translate_limit]
+        first, probes, dev = (with_translations(each, s.translator, s.lang) for each in (first, probes, dev))
+        questions = first + questions[len(first) :]
     other = "other" if s.lang in (None, "en") else str(s.lang)
     sets = {"en": [item.english for item in dev], other: [item.other for item in dev if item.other]}
     return Lessons(questions, probes, texts, {name: each for name, each in sets.items() if each}, s.lang, refused)
