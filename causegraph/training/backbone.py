@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,12 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 
 from causegraph.reasoning.model import OWN_ENCODER, Model
 from causegraph.scratch import whole_file
+from causegraph.settings import settings
 from causegraph.text import pretrained
 from causegraph.text.states import StateCache
 from causegraph.text.subwords import Ids, subwords
@@ -29,6 +32,12 @@ class Trained:
     head: dict[str, np.ndarray]  # what the backbone adds to a model's head
 
 
+def _has_bfloat16() -> bool:
+    """Where a CPU has the instructions, products in bfloat16 are 2.5 times as fast. Elsewhere they are slower."""
+    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()  # older torch does not tell
+    return bool(capabilities.get("avx512_bf16")) and settings().precision != "float32"
+
+
 class Backbone(nn.Module):  # type: ignore[misc]
     """Layers below `first_layer` never change, so each text passes through them once, into the cache.
 
@@ -42,6 +51,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
         self.model: Any = None
         self.cls_q: Tensor | None = None
         self._cache: StateCache | None = None
+        self._bfloat16 = recipe.method == "lora" and self.device.type == "cpu" and _has_bfloat16()
         if recipe.method == "frozen":
             adapter, token = (start.adapter, start.head.get("cls_q")) if start else (None, None)
             self._cache = StateCache(recipe.encoder, recipe.layers, adapter, token)
@@ -61,6 +71,9 @@ class Backbone(nn.Module):  # type: ignore[misc]
             wanted += r"(attention\.self\.(query|value)|intermediate\.dense|output\.dense)"
             self._lora = peft.LoraConfig(r=recipe.rank, lora_alpha=2 * recipe.rank, target_modules=wanted)
             peft.inject_adapter_in_model(self._lora, self.model)
+        for module in self.model.encoder.layer[recipe.first_layer - 1 :].modules() if self._bfloat16 else ():
+            if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+                module.bfloat16()
 
     def train(self, mode: bool = True) -> "Backbone":
         """Only full fine-tuning has dropout in the encoder: on a CPU it costs time, and LoRA does without."""
@@ -86,8 +99,10 @@ class Backbone(nn.Module):  # type: ignore[misc]
     def _upper(self, texts: Sequence[Ids]) -> list[Tensor]:
         hidden, mask = self._inputs(texts)
         found = {self.recipe.first_layer - 1: hidden}
-        for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
-            found[number] = hidden = self.model.encoder.layer[number - 1](hidden, mask[:, None, None, :])
+        plain = sdpa_kernel(SDPBackend.MATH) if self._bfloat16 else nullcontext()  # the fused one is slow backwards
+        with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16), plain:
+            for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
+                found[number] = hidden = self.model.encoder.layer[number - 1](hidden, mask[:, None, None, :])
         states = torch.cat([found[layer] for layer in self.recipe.layers], -1)
         return [each[: len(ids)] for each, ids in zip(states.unbind(), texts, strict=True)]
 
