@@ -15,6 +15,7 @@ DIRECTIONS = {"cause": "cause", "effect": "effect", "원인": "cause", "결과":
 _PREMISE = ("premise", "sentence", "p", "context")
 _LABEL = ("label", "mostplausiblealternative", "truthid", "answer", "answerkey", "correct")
 _CHOICE = re.compile(r"(?:choice|hypothesis|alternative|option|answer|probe|a)?(\d+)|(?:choice|option|answer)([a-z])")
+_ONE_WORD = re.compile(r"[A-Za-z]+|[^\s?？؟]{1,12}")  # meant as a direction, in whatever language
 _ASKS_CAUSE = re.compile(r"^why\b|\b(?:before|beforehand|prior)\b|need(?:ed)? to do\W*$", re.I)
 _ASKS_EFFECT = re.compile(r"\b(?:next|after|afterwards?|result|happen|feel|will|now)\b", re.I)
 
@@ -69,7 +70,7 @@ def row_from(record: Mapping[str, Any]) -> Row:
     choices, names = _choices(fields)
     premise, direction, wording = first(fields, *_PREMISE), first(fields, "asksfor", "askfor"), ""
     if isinstance(asked := first(fields, "question", "stem"), str):
-        is_word = records.key(asked) in DIRECTIONS or (premise and re.fullmatch(r"[A-Za-z]+", asked.strip()))
+        is_word = records.key(asked) in DIRECTIONS or (premise and _ONE_WORD.fullmatch(asked.strip()))
         direction, wording = (direction or asked, "") if is_word else (direction, asked)
     if premise is None and (wording or fields.keys() & {"stem", "probes", "probe1"}):
         premise = ""

@@ -52,15 +52,21 @@ def parallel_text(english: FilePath, other: FilePath, encoding: str = "utf-8") -
 
 
 def dictionary(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, str]]:
-    """Two columns: English, and the other language. One word each may also be parted by a space, as in MUSE."""
+    """Two columns: English, and the other language. One word each may also be parted by a space, as in MUSE.
+
+    A header may put English second.
+    """
     file = File(Path(path), encoding)
     pairs: list[tuple[str, str]] = []
+    english = 0
     for number, (line, cells) in enumerate(records.headless_rows(file, lambda cells: len(cells) == 2 and all(cells))):
         cells = cells[0].split() if len(cells) == 1 else cells
         if len(cells) != 2 or not all(cells):
             file.bad(line, "expected an English word and its translation. Part them with a tab.")
-        elif number or records.key(cells[0]) not in _HEADERS:
-            pairs.append((clean(cells[0]), clean(cells[1])))
+        elif not number and (named := [at for at in (0, 1) if records.key(cells[at]) in _HEADERS]):
+            english = named[0]
+        else:
+            pairs.append((clean(cells[english]), clean(cells[1 - english])))
     if not pairs:
         raise InputError(f"{path} holds no word. Give an English word and its translation on each line.")
     return pairs

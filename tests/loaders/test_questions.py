@@ -3,6 +3,7 @@ import json
 import pytest
 
 from causegraph import CauseGraphWarning, InputError, Question, read_questions
+from causegraph.loaders.parallel import dictionary
 from tests.conftest import item, json_lines
 
 FIRST, SECOND = item("It rained.", "Wet.", "Dry."), item("It burned.", "Ice.", "Fire.", "cause", 1)
@@ -142,3 +143,14 @@ def test_socialiqa_has_its_labels_beside_it(write):
 def test_a_causal_question_that_lost_its_direction_is_not_taken_as_general(write):
     with pytest.raises(InputError, match=r"line 2: .*does not say"):
         read_questions(write("q.jsonl", json_lines([FIRST, SECOND | {"question": ""}])))
+
+
+@pytest.mark.parametrize("word", ["efect", "résultat", "原因", "причина"])
+def test_an_unknown_direction_does_not_join_the_premise(write, word):
+    with pytest.raises(InputError, match=f"line 2: .*'cause' or 'effect', not '{word}'"):
+        read_questions(write("q.jsonl", json_lines([FIRST, SECOND | {"question": word}])))
+
+
+@pytest.mark.parametrize("text", ["door\tTür\n", "English;German\ndoor;Tür\n", "de,en\nTür,door\n", "door Tür\n"])
+def test_a_dictionary_gives_english_first(write, text):
+    assert dictionary(write("words.txt", text)) == [("door", "Tür")]
