@@ -80,7 +80,7 @@ def _schema(store: Store, repair: bool) -> Check:
     if missing := sorted(set(re.findall(r"causegraph_\w+", query("schema/create"))) - online):
         return Check("schema", False, f"these indexes are missing: {', '.join(missing)}", _REPAIR)
     state = store.refresh()
-    found = f"format {FORMAT}, with {len(state.sources)} sources and {len(state.adaptations)} adaptations"
+    found = f"format {FORMAT}; sources: {len(state.sources)}, adaptations: {len(state.adaptations)}"
     if state.unsettled or len(state.all_sources) + len(state.all_adaptations) > len(state.sources) + len(
         state.adaptations
     ):
@@ -96,7 +96,10 @@ def _model(name: str) -> Check:
     from causegraph.text.pretrained import cached_folder
     from causegraph.text.weights import Weights
 
-    encoder = load_model(name).encoder
+    try:
+        encoder = load_model(name).encoder
+    except CauseGraphError:
+        return Check(f"model {name}", False, "its packaged weights are missing or damaged", "Install causegraph again.")
     if not cached_folder(encoder):
         fix = f"Its first question fetches it from Hugging Face: causegraph ask .. --model {name}"
         return Check(f"model {name}", True, f"{encoder} is not downloaded yet", fix)

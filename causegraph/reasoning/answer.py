@@ -120,7 +120,7 @@ class Answer(Result):
         """Draw the attention over each choice's tokens, as in CLICKER's Figure 2."""
         if not self.attention:
             raise InputError("This answer has no attention to draw. Ask with attention=True and the model clicker.")
-        titles = [f"{at + 1}. {share:.0%}" for at, share in enumerate(self.probabilities)]
+        titles = [f"choice {at + 1}\n{share:.0%}" for at, share in enumerate(self.probabilities)]
         attention.plot(self.attention, titles, self.choice, path)
 
     def to_html(self) -> str:

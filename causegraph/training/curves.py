@@ -35,5 +35,5 @@ def write_curves(rows: Sequence[dict[str, Any]], best_step: int | None, folder: 
         accuracies.set(title="Development accuracy", xlabel="step")
         if best_step is not None:
             accuracies.axvline(best_step, color="black", linestyle=":", label="kept")
-            accuracies.legend(frameon=False, fontsize=8)
+            accuracies.legend(frameon=False, fontsize=8, loc="upper left", bbox_to_anchor=(1, 1))
         losses.legend(frameon=False)
