@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -71,7 +71,7 @@ class Weights:
         self.config, self._adapter = encoder_config(name), adapter
         path = model_folder(name) / "model.safetensors"
         try:
-            self._file: Any = safe_open(path, "np")
+            self._file = cast(Any, safe_open(path, "np"))
         except (SafetensorError, OSError) as error:
             raise ModelError(f"{path} is damaged ({error}). Delete its folder to have it downloaded again.") from None
         names = self._file.keys()
