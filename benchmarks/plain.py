@@ -10,8 +10,10 @@ NAME = "FacebookAI/xlm-roberta-large"
 
 def plain_scorer() -> Callable[[Sequence[str]], object]:
     import torch
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoModel, AutoTokenizer, logging
 
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     tokenizer = AutoTokenizer.from_pretrained(NAME, local_files_only=True)
     model = AutoModel.from_pretrained(NAME, local_files_only=True, add_pooling_layer=False).eval()
 
