@@ -20,7 +20,7 @@ from causegraph import Question
 from causegraph.evaluation.intervals import interval
 from causegraph.evaluation.metrics import credit
 from causegraph.graph.strength import ALPHA
-from causegraph.loaders.catalogue import starter_path
+from causegraph.loaders.catalogue import PACKAGED, STARTER
 from causegraph.reasoning.choosing.asking import Options, graph_verdicts
 from causegraph.reasoning.choosing.fusion import log_shares
 from causegraph.reasoning.choosing.model import load_model
@@ -34,8 +34,8 @@ Features = dict[str, list[list[float]]]  # for each question and choice
 
 
 def pair_features() -> Callable[[str, str], dict[str, float]]:
-    """Means over a cause's and an effect's pairs of terms, on the starter graph as a matrix."""
-    edges = duckdb.read_parquet(str(starter_path())).fetchnumpy()
+    """Means over a cause's and an effect's pairs of terms, on the starter graph alone as a matrix."""
+    edges = duckdb.read_parquet(str(PACKAGED[STARTER].path)).fetchnumpy()
     names, ends = np.unique(np.concatenate([edges["cause"], edges["effect"]]), return_inverse=True)
     counts = sparse.csr_array((edges["count"].astype(float), tuple(ends.reshape(2, -1))), (len(names), len(names)))
     index, total = {name: at for at, name in enumerate(names)}, counts.sum()
@@ -62,8 +62,13 @@ def pair_features() -> Callable[[str, str], dict[str, float]]:
 
 def graph_features(kb: causegraph.KnowledgeBase, questions: Sequence[Question]) -> Features:
     found: Features = {}
-    for name, score in ("share", "tuned"), ("Luo's share", "luo"):
-        verdicts, _ = graph_verdicts(kb._reading(), questions, questions, Options(graph_score=score, lang="en"))
+    for name, score, source in (
+        ("share", "tuned", None),
+        ("starter alone", "tuned", STARTER),
+        ("Luo's share", "luo", STARTER),
+    ):
+        options = Options(graph_score=score, lang="en", source=source)
+        verdicts, _ = graph_verdicts(kb._reading(), questions, questions, options)
         found[name] = [log_shares(verdict.scores) for verdict in verdicts]
     of_pair = pair_features()
     rows = [[of_pair(*question.cause_and_effect(choice)) for choice in question.choices] for question in questions]
@@ -88,7 +93,7 @@ def report(
     for name, columns in ({name: [each] for name, each in features.items()} | {"all": [*features.values()]}).items():
         gains = [own - base for own, base in zip(cross_validated(questions, [logits, *columns]), alone, strict=True)]
         print(
-            "  {:12} {:+.1f} [{:+.1f}, {:+.1f}]".format(
+            "  {:14} {:+.1f} [{:+.1f}, {:+.1f}]".format(
                 name, *(100 * x for x in (math.fsum(gains) / len(gains), *interval(gains)))
             )
         )

@@ -2,27 +2,30 @@
 
 Usage: CAUSEGRAPH_DATA=.. python -m benchmarks.graph_variants
 The graphs are counted in memory from the starter graph's sources, before rare misspellings are dropped.
+With `--wikipedia`, the tagger first reads 20,000 of Wikipedia's sentences with a cue, in about ten minutes.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from statistics import fmean
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 from scipy import sparse
 
-from benchmarks import development
+from benchmarks import development, wikipedia
 from causegraph import Question
 from causegraph.evaluation.intervals import interval
 from causegraph.evaluation.metrics import credit
 from causegraph.graph.lookup import Edge, Facts
 from causegraph.graph.state import Source, State
 from causegraph.graph.strength import strength
-from causegraph.loaders.catalogue import catalogue, fetch
+from causegraph.loaders.catalogue import PACKAGED, WRITTEN, catalogue, fetch
 from causegraph.loaders.files import File
 from causegraph.loaders.formats import READERS, links
 from causegraph.models.linking import word_vectors
@@ -30,12 +33,18 @@ from causegraph.reasoning.choosing.plausibility import GraphScorer
 from causegraph.text.words import NEGATORS, lemma, term, tokens
 
 WEIGHTS = {name: entry.starter_weight for name, entry in catalogue().items() if entry.starter_weight}
+SOURCES = [*WEIGHTS, WRITTEN, *["wikipedia"] * ("--wikipedia" in sys.argv)]
+SHIPPED = WEIGHTS | {WRITTEN: 1}
 Terms = Callable[[Sequence[str]], list[str]]
 
 
 @cache
 def texts(source: str) -> list[links.Link]:
     """A source's links with all their words."""
+    if source == WRITTEN:
+        return list(READERS["causalnet"](File(PACKAGED[WRITTEN].path)))
+    if source == "wikipedia":
+        return [links.Link(tokens(cause), tokens(effect)) for cause, effect in wikipedia.claims()]
     entry = catalogue()[source]
     with patch.object(links, "terms", tokens):
         return [link for path in fetch(entry) for link in READERS[entry.format](File(path))]
@@ -68,14 +77,14 @@ def with_phrases(found: Sequence[str]) -> list[str]:
 def matrices(terms: Terms) -> tuple[dict[str, int], dict[str, sparse.csr_matrix]]:
     ids: dict[str, int] = {}
     cells = {}
-    for source in WEIGHTS:
+    for source in SOURCES:
         numbered = [
-            [[ids.setdefault(name, len(ids)) for name in terms(side)] for side in link[:2]] for link in texts(source)
+            (*([ids.setdefault(name, len(ids)) for name in terms(side)] for side in link[:2]), link.times)
+            for link in texts(source)
         ]
-        cells[source] = np.array([(c, e) for causes, effects in numbered for c in causes for e in effects]).T
-    return ids, {
-        name: sparse.csr_matrix((np.ones(at.shape[1]), tuple(at)), (len(ids),) * 2) for name, at in cells.items()
-    }
+        cells[source] = np.array([(n, c, e) for causes, effects, n in numbered for c in causes for e in effects]).T
+    size = len(ids), len(ids)
+    return ids, {name: sparse.csr_matrix((at[0], tuple(at[1:].astype(int))), size, float) for name, at in cells.items()}
 
 
 def smoothed(counts: sparse.csr_matrix, ids: Mapping[str, int]) -> sparse.csr_matrix:
@@ -92,7 +101,7 @@ def smoothed(counts: sparse.csr_matrix, ids: Mapping[str, int]) -> sparse.csr_ma
 
 def credits(
     questions: Sequence[Question],
-    weights: Mapping[str, float] = WEIGHTS,
+    weights: Mapping[str, float] = SHIPPED,
     terms: Terms = words,
     smooth: bool = False,
     **score: bool,
@@ -119,24 +128,32 @@ def credits(
     )
 
 
-VARIANTS = {
+VARIANTS: dict[str, dict[str, Any]] = {
     "as shipped": {},
     "Luo's plain score": {"luo": True, "antonyms": False},
-    "all sources with weight 1": {"weights": dict.fromkeys(WEIGHTS, 1)},
+    "all public sources with weight 1": {"weights": dict.fromkeys(WEIGHTS, 1)},
     "without ConceptNet's uses and abilities": {"weights": WEIGHTS | {"conceptnet-uses": 0}},
     "without antonyms": {"antonyms": False},
     "with common two-word terms": {"terms": with_phrases},
     "with negated terms": {"terms": with_negation},
-    "backing off to similar terms": {"smooth": True},
+    "smoothed over similar terms": {"smooth": True},
 }
+if "wikipedia" in SOURCES:
+    VARIANTS |= {f"with Wikipedia at {share}": {"weights": WEIGHTS | {"wikipedia": share}} for share in (0.1, 0.5)}
 
 if __name__ == "__main__":
     sets = development.balanced_copa(), development.ecare()
     asked = sets[0] + sets[1]
-    shipped = credits(asked)
-    print("| variant | Balanced COPA | e-CARE dev |\n|---|---|---|")
+
+    def cells(own: np.ndarray, base: np.ndarray) -> list[str]:
+        parts = zip(*(np.split(each, [len(sets[0])]) for each in (100 * own, 100 * (own - base))), strict=True)
+        return ["{:.1f} [{:+.1f}, {:+.1f}]".format(fmean(earned), *interval(gains)) for earned, gains in parts]
+
+    shipped = credits(asked), credits(asked, WEIGHTS)
+    print("| variant | Balanced COPA | e-CARE dev | Balanced COPA, starter alone | e-CARE dev, starter alone |")
+    print("|---" * 5 + "|")
     for label, variant in VARIANTS.items():
-        own = credits(asked, **variant)
-        parts = zip(*(np.split(each, [len(sets[0])]) for each in (100 * own, 100 * (own - shipped))), strict=True)
-        cells = ("{:.1f} [{:+.1f}, {:+.1f}]".format(fmean(earned), *interval(gains)) for earned, gains in parts)
-        print(f"| {label} | {' | '.join(cells)} |")
+        weights = variant.get("weights", WEIGHTS)
+        both = (credits(asked, **variant | {"weights": weights | {WRITTEN: written}}) for written in (1, 0))
+        print(f"| {label} | {' | '.join(cell for two in zip(both, shipped, strict=True) for cell in cells(*two))} |")
+    print("The model-written source, over the starter graph alone:", *cells(*shipped))

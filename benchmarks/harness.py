@@ -15,7 +15,7 @@ import numpy as np
 import psutil
 
 import causegraph
-from causegraph.loaders.catalogue import starter_path
+from causegraph.loaders.catalogue import PACKAGED, STARTER
 
 CUES = ["{} caused the {}.", "{} led to a {}.", "{} resulted from the {}.", "{} because the {}.", "{}, so the {}."]
 
@@ -62,7 +62,7 @@ def measured(line: list[str], **variables: str) -> tuple[float, float]:
 
 def vocabulary() -> list[str]:
     """The starter graph's terms, commonest first."""
-    edges = duckdb.read_parquet(str(starter_path()))
+    edges = duckdb.read_parquet(str(PACKAGED[STARTER].path))
     return [name for name, _ in edges.aggregate("cause, sum(count) AS total").order("total DESC, cause").fetchall()]
 
 

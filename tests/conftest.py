@@ -93,7 +93,7 @@ def starter(starter_home, tmp_path_factory):
     alignments = tmp_path_factory.mktemp("alignments") / "fr.tsv"
     alignments.write_text("rain\twet\train\tdamp\t3\nrain\twet\train\twet\t5\n")
     with causegraph.connect(home=starter_home) as knowledge:
-        assert [source.name for source in knowledge.sources()] == ["starter"]
+        assert [source.name for source in knowledge.sources()] == ["starter", "model-written"]
         knowledge.mine(ROOT / "examples/incidents", wording=ROOT / "examples/wording.toml", weight=10)
         knowledge.mine(ROOT / "examples/reports")
         knowledge.adapt("fr", alignments=alignments)

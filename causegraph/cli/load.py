@@ -11,7 +11,7 @@ app = Typer()
 
 @app.command()
 def load(
-    files: Annotated[list[str], Argument(help="Files, `starter`, or names from `sources --public`.")],
+    files: Annotated[list[str], Argument(help="Files, `starter`, `model-written`, or names from `sources --public`.")],
     file_format: Annotated[
         str | None,
         Option(

@@ -12,7 +12,7 @@ from causegraph.graph.loaded import Loaded
 from causegraph.graph.mining_settings import dropped_settings
 from causegraph.graph.state import Source
 from causegraph.graph.store import Store
-from causegraph.loaders.catalogue import COMMONSENSE, STARTER, STARTER_LICENCE, catalogue, fetch, starter_path
+from causegraph.loaders.catalogue import COMMONSENSE, PACKAGED, STARTER, WRITTEN, catalogue, fetch
 from causegraph.loaders.counting import Part, count_files
 from causegraph.loaders.counts import Counts
 from causegraph.loaders.files import File, sha256, unpacked_name
@@ -73,7 +73,7 @@ def stored_source(store: Store, name: str) -> Source | None:
 
 def name_of(item: str | PathLike[str]) -> str:
     """A source is named after its file or folder."""
-    if item in (STARTER, *catalogue()):
+    if item in (*PACKAGED, *catalogue()):
         return str(item)
     path = Path(item).expanduser().absolute()
     name = path.resolve().name if path.is_dir() else unpacked_name(path).stem
@@ -84,7 +84,7 @@ def by_source(items: Sequence[str]) -> list[list[str]]:
     """Each item as a source of its own, after checking that all exist. Files that would share a name stay together."""
     groups: dict[str, list[str]] = {}
     for item in items:
-        if item not in (STARTER, COMMONSENSE, *catalogue()):
+        if item not in (*PACKAGED, COMMONSENSE, *catalogue()):
             _files(item, False)
         groups.setdefault(name_of(item), []).append(item)
     return list(groups.values())
@@ -93,8 +93,8 @@ def by_source(items: Sequence[str]) -> list[list[str]]:
 def _files(item: str | PathLike[str], accept_licence: bool) -> tuple[list[Path], str | None, str]:
     """(paths, format, licence) for a path or a name in the catalogue. A file goes before a name, and a folder after."""
     path = Path(item).expanduser()
-    if item == STARTER and not path.is_file():
-        return [starter_path()], "causalnet", STARTER_LICENCE
+    if isinstance(item, str) and item in PACKAGED and not path.is_file():
+        return [PACKAGED[item].path], "causalnet", PACKAGED[item].licence
     if isinstance(item, str) and item in catalogue() and not path.is_file():
         entry = catalogue()[item]
         return fetch(entry, accept_licence=accept_licence), entry.format, entry.licence
@@ -131,4 +131,7 @@ def load(
     source = Source(name_of(items[0]), format=formats, licence="; ".join(filter(None, licences)))
     source = replace(source, public=all(licences))
     with working_folder() as folder:
-        return target.add(store, source, count_files(parts, folder), [part.file for part in parts])
+        loaded = target.add(store, source, count_files(parts, folder), [part.file for part in parts])
+    if source.public and source.name == STARTER and WRITTEN not in loaded.sources:
+        loaded.notes.append(f"A new home also has model-written pairs. Add them with `causegraph load {WRITTEN}`.")
+    return loaded

@@ -1,20 +1,35 @@
 """What a managed home needs before its first read."""
 
+from causegraph.graph.server.managed import ManagedServer
+from causegraph.graph.state import Source
 from causegraph.graph.store import Store
-from causegraph.loaders.catalogue import STARTER
+from causegraph.loaders.catalogue import PACKAGED
 from causegraph.progress import log
 
 
+def _load_packaged(store: Store, server: ManagedServer) -> None:
+    from causegraph.graph.sources import add_first
+    from causegraph.loaders.counting import Part, count_files
+    from causegraph.loaders.files import File, sha256
+    from causegraph.scratch import working_folder
+
+    log.info("Loading the starter graph (once)")
+    with working_folder() as folder:
+        counted = []
+        for name, (path, licence) in PACKAGED.items():
+            (folder / name).mkdir()
+            source = Source(name, format="causalnet", licence=licence, sha256=sha256([path]), public=True)
+            counted.append((source, count_files([Part(File(path), source.format)], folder / name)))
+        add_first(store, server, counted)
+
+
 def ready(store: Store) -> Store:
-    """The store, after giving a managed home that has never been written to its starter graph."""
+    """The store, after giving a managed home that has never been written to the packaged sources."""
     connection = store.connection
     if connection.server and connection.may_start:
         with store.starting:
             if not connection.server.store or not (store.state.revision or store.refresh().revision):
-                from causegraph.graph.loading import Target, load
-
-                log.info("Loading the starter graph (once)")
-                load(store, [STARTER], Target())
+                _load_packaged(store, connection.server)
             elif not store.state.indexed:  # an import was interrupted at its last step
                 store.create_schema()
     return store

@@ -1,6 +1,7 @@
 """Add, replace and remove sources, each as one step for readers."""
 
 import itertools
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -14,7 +15,7 @@ from causegraph.graph.server.managed import ManagedServer
 from causegraph.graph.state import Source, State
 from causegraph.graph.store import TERM_KEYS, Store
 from causegraph.graph.writer import Writer, writing
-from causegraph.loaders.catalogue import starter_path
+from causegraph.loaders.catalogue import PACKAGED
 from causegraph.loaders.claim_tables import rows_in
 from causegraph.loaders.counting import Part, count_files
 from causegraph.loaders.counts import Counts
@@ -24,6 +25,7 @@ from causegraph.options import option
 MINED = ("text", "narrative")  # the formats of sources that `mine` makes
 IMPORTERS = ("auto", "offline", "bolt")
 OFFLINE_EDGES = 100_000  # from here the importer makes up for restarting the server
+Counted = tuple[Source, Counts]
 
 
 @dataclass(frozen=True)
@@ -57,23 +59,28 @@ def _existing(state: State, source: Source, replace_old: bool) -> _Existing:
     return _Existing(old or next((other for other in state.sources if _content(other) == _content(source)), None), None)
 
 
+def _packaged_file(source: Source) -> Path | None:
+    same = (each.path for each in PACKAGED.values() if sha256([each.path]) == source.sha256)
+    return next(same, None) if source.format == "causalnet" else None
+
+
 def _importable(writer: Writer) -> bool:
-    """Whether the store holds nothing, or only the starter graph."""
+    """Whether the store holds nothing but packaged sources, which can be counted again."""
     state, read = writer.state, writer.connection.read
-    if state.all_adaptations or [source.sha256 for source in state.sources] not in ([], [sha256([starter_path()])]):
+    if state.all_adaptations or not all(map(_packaged_file, state.sources)):
         return False
     sizes = {"sources": len(state.sources), "edges": sum(source.edges for source in state.sources)}
     return bool(read("schema/only_ours", term_keys=TERM_KEYS, **sizes)[0]["ours"]) and not read("schema/own_indexes")
 
 
-def _import(writer: Writer, server: ManagedServer, source: Source, counts: Counts, old: Source | None) -> bool:
+def _import(writer: Writer, server: ManagedServer, new: Sequence[Counted], old: Source | None = None) -> bool:
     """Put an imported store in place, unless something else was written in the meantime."""
-    sources = [(source, counts)]
-    for starter in (kept for kept in writer.state.sources if kept != old):
-        folder = Path(counts.folder, "starter")
-        folder.mkdir()
-        sources.insert(0, (starter, count_files([Part(File(starter_path()), "causalnet")], folder)))
-    with staged_store(server, sources, writer.state.revision + 1) as store, server.lock:
+    kept = []
+    for source in writer.state.sources:
+        if source != old and (path := _packaged_file(source)):
+            (folder := new[0][1].folder / f"kept-{source.id}").mkdir()
+            kept.append((source, count_files([Part(File(path), "causalnet")], folder)))
+    with staged_store(server, [*kept, *new], writer.state.revision + 1) as store, server.lock:
         writer.check_lock()
         if not _importable(writer):
             return False
@@ -81,6 +88,17 @@ def _import(writer: Writer, server: ManagedServer, source: Source, counts: Count
     with suppress(ConnectionLostError):
         writer.unlock()
     return True
+
+
+def _import_first(store: Store, server: ManagedServer, new: Sequence[Counted]) -> bool:
+    """In a new home, no server has to be started only to be stopped."""
+    with server.lock:
+        if server.store:
+            return False
+        with staged_store(server, new, 1) as staged:
+            server.use(staged)
+        store.create_schema()
+        return True
 
 
 def with_figures(source: Source, counts: Counts) -> Source:
@@ -107,13 +125,8 @@ def add(
     connection = store.connection
     server = connection.server if connection.may_start else None
     offline = importer == "offline" or (importer == "auto" and counts.edges >= OFFLINE_EDGES)
-    if server and offline:
-        with server.lock:
-            if not server.store:  # a new home: no server has to be started only to be stopped
-                with staged_store(server, [(source, counts)], 1) as staged:
-                    server.use(staged)
-                store.create_schema()
-                return store.state.source(source.name), True
+    if server and offline and _import_first(store, server, [(source, counts)]):
+        return store.state.source(source.name), True
     with writing(store) as writer:
         if server:
             server.discard_staging()
@@ -122,11 +135,11 @@ def add(
             return existing.same, False
         taken = connection.read("sources/taken_ids")[0]["ids"]
         source = replace(source, id=next(number for number in itertools.count(1) if number not in taken))
-        if server and offline and _importable(writer) and _import(writer, server, source, counts, existing.old):
+        if server and offline and _importable(writer) and _import(writer, server, [(source, counts)], existing.old):
             store.create_schema()
         elif importer == "offline":
             raise InputError(
-                "The offline importer needs a managed store that holds nothing, or only the starter graph. "
+                "The offline importer needs a managed store that holds nothing but packaged sources. "
                 f"Leave {option('importer')} out to load over Bolt."
             )
         else:
@@ -137,6 +150,19 @@ def add(
                 raise
             writer.switch_sources(on=(source.id, source.weight), off=existing.old.id if existing.old else None)
     return next((ready for ready in store.state.sources if ready.name == source.name), source), True
+
+
+def add_first(store: Store, server: ManagedServer, sources: Sequence[Counted]) -> None:
+    """Add the first sources of a home: in one import, unless its store has come to hold something."""
+    new = [(replace(with_figures(*each), id=number), each[1]) for number, each in enumerate(sources, 1)]
+    if _import_first(store, server, new):
+        return
+    with writing(store) as writer:
+        if not writer.state.all_sources and _importable(writer) and _import(writer, server, new):
+            store.create_schema()
+            return
+    for source, counts in sources:
+        add(store, source, counts)
 
 
 def remove(store: Store, name: str) -> Source:

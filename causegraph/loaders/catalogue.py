@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from causegraph.errors import InputError
 from causegraph.loaders.files import sha256
@@ -13,8 +14,19 @@ from causegraph.options import option
 from causegraph.progress import log, progress
 from causegraph.settings import settings
 
-STARTER, COMMONSENSE = "starter", "commonsense"
-STARTER_LICENCE = "CC BY-SA 4.0"
+STARTER, WRITTEN, COMMONSENSE = "starter", "model-written", "commonsense"
+
+
+class Packaged(NamedTuple):
+    path: Path  # in CausalNet's format
+    licence: str
+
+
+_DATA = Path(str(files("causegraph.data")))
+PACKAGED = {  # the sources of a new home
+    STARTER: Packaged(_DATA / "starter.parquet", "CC BY-SA 4.0"),
+    WRITTEN: Packaged(_DATA / "model-written.tsv", "MIT"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,15 +53,11 @@ class Entry:
 
 @cache
 def catalogue() -> dict[str, Entry]:
-    entries = tomllib.loads((files("causegraph.data") / "catalogue.toml").read_text(encoding="utf-8"))
+    entries = tomllib.loads((_DATA / "catalogue.toml").read_text(encoding="utf-8"))
     return {
         name: Entry(name, **entry | {"downloads": [Download(**file) for file in entry.get("downloads", [])]})
         for name, entry in entries.items()
     }
-
-
-def starter_path() -> Path:
-    return Path(str(files("causegraph.data") / "starter.parquet"))
 
 
 def data_folder(given: str | PathLike[str] | None = None) -> Path:

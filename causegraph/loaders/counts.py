@@ -85,7 +85,7 @@ class PairCounter:
 
     def add_links(self, links: Iterable[Link], weight: float = 1) -> None:
         columns: list[list[Any]] = [[], [], []]
-        for causes, effects, count in links:
+        for causes, effects, count, _ in links:
             for cause in causes:
                 columns[0] += [cause] * len(effects)
                 columns[1] += effects

@@ -1,11 +1,13 @@
 """Which pairs are fit to show. It changes no score.
 
 A large general source counts every word of a cause with every word of its effect, so most of its pairs are chance
-meetings. Its pairs are shown only where they recur and stand out. What any other source states is always shown.
+meetings. Its pairs are shown only where they recur and stand out. The model-written source vouches for all but its
+loosest pairs. What any other source states is always shown.
 """
 
 from causegraph.graph.lookup import Facts, Names
 from causegraph.graph.state import State
+from causegraph.loaders.catalogue import WRITTEN
 
 # Terms that say so little that a chain through them explains nothing.
 EMPTY = frozenset(
@@ -20,6 +22,7 @@ _RARE, _RARE_COUNT = 100, 9  # a term with a lower total owes its pairs to a few
 _LIFT = 4  # the least count, over the count that the terms' totals would give by chance
 _SURPRISE = 80  # the least count times lift, which is about chi-squared: a small count needs a high lift
 _LISTED_SURPRISE = 200  # higher, because the best of a term's thousands of pairs are often the luckiest
+_TYPICAL, _MUTUAL = 2, 3  # model-written counts: among a term's typical ones, and also in the other term's lists
 _REVERSED = 2  # how many times as often the opposite pair may be counted
 
 
@@ -29,6 +32,7 @@ class Support:
     def __init__(self, state: State, facts: Facts) -> None:
         self._facts = facts
         self._general = {each.name: each for each in state.sources if each.is_general and each.edges >= LARGE}
+        self._written = {WRITTEN} if self._general.pop(WRITTEN, None) else set()
 
     def _totals(self, name: str) -> tuple[float, float]:
         totals = [self._facts.own_totals(name, source) for source in self._general.values()]
@@ -38,12 +42,16 @@ class Support:
         edge = self._facts.edges.get(pair)
         return sum(count for name, count in edge.by_source.items() if name in self._general) if edge else 0.0
 
-    def _is_exempt(self, pair: Names) -> bool:
+    def _is_exempt(self, pair: Names, written: float = _TYPICAL) -> bool:
         """Whether more than general sources stands behind the pair: another source, or an adaptation that raised it."""
         edge = self._facts.edges.get(pair)
         if not (edge and edge.by_source and self._facts.by_source):
             return True
-        return not edge.by_source.keys() <= self._general.keys() or self._facts.overlay.get(pair, 0.0) > edge.strength
+        return (
+            not edge.by_source.keys() <= self._general.keys() | self._written
+            or edge.by_source.get(WRITTEN, 0) >= written
+            or self._facts.overlay.get(pair, 0.0) > edge.strength
+        )
 
     def _stands_out(self, pair: Names, surprise: float) -> bool:
         if (count := self._count(pair)) < _COUNT or pair[0] == pair[1]:
@@ -56,7 +64,7 @@ class Support:
 
     def holds(self, pair: Names) -> bool:
         """Whether it can be a hop of a chain."""
-        return self._is_exempt(pair) or self._stands_out(pair, _SURPRISE)
+        return self._is_exempt(pair, _MUTUAL) or self._stands_out(pair, _SURPRISE)
 
     def shows(self, pair: Names) -> bool:
         """Whether it can be an answer's evidence."""

@@ -40,10 +40,12 @@ def _answer(answer: Answer) -> str:
     parts = [f"<h3>{escape(heading(answer))}</h3>", *(f"<p>{escape(line)}</p>" for line in verdict(answer))]
     for at, (choice, pairs) in enumerate(zip(answer.question.choices, answer.evidence, strict=True)):
         share, colour = answer.probabilities[at], "#2e8b57" if at == answer.choice else "#9aa3b2"
+        sources = ", ".join(sorted({source for pair in pairs[:DRAWN] for source in pair.sources}))
+        about = f"The graph's evidence, cause to effect{f' (from {sources})' * bool(sources)}:"
         parts.append(
             f"<h4>{at + 1}. {escape(choice)} ({share:.0%})</h4>"
             f'<div style="background: {colour}; height: 8px; width: {412 * share:.0f}px"></div>'
-            f"<p><small>{'The graph&#39;s evidence, cause to effect:' if pairs else 'No evidence from the graph.'}"
+            f"<p><small>{escape(about) if pairs else 'No evidence from the graph.'}"
             f"</small></p>{svg([[pair] for pair in pairs[:DRAWN]], strongest)}"
         )
         parts += map(_quoted, answer.claims[at]) if answer.claims else ()

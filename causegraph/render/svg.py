@@ -17,6 +17,8 @@ class Arrow(Protocol):
     def strength(self) -> float: ...
     @property
     def count(self) -> float: ...
+    @property
+    def sources(self) -> list[str]: ...
 
 
 def svg(chains: Sequence[Sequence[Arrow]], strongest: float = 0) -> str:
@@ -47,7 +49,8 @@ def svg(chains: Sequence[Sequence[Arrow]], strongest: float = 0) -> str:
         (x1, y1), (x2, y2) = place(*start), place(*end)
         x1, share = x1 + _BOX, (arrow.strength / strongest) ** 0.5
         curve = f"M{x1},{y1:.0f} C{x1 + 60},{y1:.0f} {x2 - 60},{y2:.0f} {x2 - 9},{y2:.0f}"
-        about = escape(f"{arrow.cause} \u2192 {arrow.effect}: strength {arrow.strength:.3g}, count {arrow.count:g}")
+        figures = f"strength {arrow.strength:.3g}, count {arrow.count:g}; {', '.join(arrow.sources)}"
+        about = escape(f"{arrow.cause} \u2192 {arrow.effect}: {figures.removesuffix('; ')}")
         parts.append(
             f'<g><title>{about}</title><path d="{curve}" fill="none" stroke="#5b6b85" '
             f'stroke-width="{0.7 + 3.5 * share:.1f}" opacity="{0.35 + 0.55 * share:.2f}"/>'

@@ -92,7 +92,8 @@ def _reason(reason: Reason) -> str:
 
 @text.register
 def _related(related: Related) -> str:
-    return f"{related.term}  (strength {related.strength:.3g}, count {related.count:g})"
+    sources = f"; {', '.join(related.sources)}" * bool(related.sources)
+    return f"{related.term}  (strength {related.strength:.3g}, count {related.count:g}{sources})"
 
 
 @text.register

@@ -2,6 +2,7 @@ import pytest
 
 import causegraph
 from causegraph.graph import sources
+from causegraph.loaders.catalogue import Packaged
 from tests.conftest import WEATHER, snapshot
 from tests.graph.test_sources import random_graph
 
@@ -15,12 +16,14 @@ TEXTS = [
 
 @pytest.mark.long
 def test_the_importer_writes_what_bolt_writes(kb, own_home, write, monkeypatch):
-    """First into a new home, and then into a running one that holds only (a stand-in for) the starter graph."""
+    """First into a new home, and then into a running one that holds only (stand-ins for) the packaged sources."""
     starter = write("net.tsv", random_graph(4, 2500) + ODD)
-    monkeypatch.setattr(sources, "starter_path", lambda: starter)
+    written = write("written.tsv", random_graph(5, 300))
+    monkeypatch.setattr(sources, "PACKAGED", {path.stem: Packaged(path, "MIT") for path in (starter, written)})
     with causegraph.connect(home=own_home) as offline:
         for each, importer in (offline, "offline"), (kb, "bolt"):
             each.load(starter, weight=2, importer=importer)
+            each.load(written, importer="bolt")
         assert snapshot(offline) == snapshot(kb)
 
         offline.cypher("CREATE (:Mine)", write=True)
@@ -35,7 +38,7 @@ def test_the_importer_writes_what_bolt_writes(kb, own_home, write, monkeypatch):
         with pytest.raises(causegraph.InputError, match="holds nothing"):
             offline.load(write("more.tsv", WEATHER), importer="offline")
 
-        for name in "texts", "net":
+        for name in "texts", "net", "written":
             offline.remove(name)
             kb.remove(name)
             assert snapshot(offline) == snapshot(kb)

@@ -11,7 +11,7 @@ import pytest
 
 from causegraph.errors import InputError
 from causegraph.loaders import files
-from causegraph.loaders.catalogue import Download, Entry, catalogue, fetch, starter_path
+from causegraph.loaders.catalogue import PACKAGED, Download, Entry, catalogue, fetch
 from causegraph.loaders.counting import Part, count_files
 from causegraph.loaders.files import File
 from causegraph.loaders.formats import format_of
@@ -210,6 +210,6 @@ def test_the_catalogue_matches_the_published_files(data, monkeypatch):
 
 
 def test_the_starter_graph_has_no_stand_in_people():
-    table = pq.read_table(starter_path())
+    table = pq.read_table(PACKAGED["starter"].path)
     names = {*table["cause"].to_pylist(), *table["effect"].to_pylist()}
     assert {"rain", "die"} <= names and names.isdisjoint({"personx", "persony", "john", "tom", "remy", "she", "none"})

@@ -14,10 +14,11 @@ class Link(NamedTuple):
     causes: Sequence[str]
     effects: Sequence[str]
     times: float = 1
+    said: tuple[str, str] | None = None  # the cause and the effect in their own words
 
 
 def event_link(cause: str, effect: str, count: float = 1) -> Iterator[Link]:
     """The link between two events told of stand-in people, if both have terms. An answer of "none" has none."""
     causes, effects = (terms(re.sub(r"(?i)^\W*n/?a\W*$", "", without_people(text))) for text in (cause, effect))
     if causes and effects:
-        yield Link(causes, effects, count)
+        yield Link(causes, effects, count, (cause, effect))
