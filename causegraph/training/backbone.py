@@ -85,9 +85,12 @@ class Backbone(nn.Module):  # type: ignore[misc]
         if self._cache:
             self._cache.fill(texts)
 
-    def _inputs(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+    def _mask(self, texts: Sequence[Ids]) -> Tensor:
         lengths = torch.tensor([len(ids) for ids in texts], device=self.device)
-        mask = torch.arange(int(lengths.max()), device=self.device) < lengths[:, None]
+        return torch.arange(int(lengths.max()), device=self.device) < lengths[:, None]
+
+    def _inputs(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+        mask = self._mask(texts)
         if self._cache:
             rows = [torch.from_numpy(self._cache[ids]) for ids in texts]
             return pad_sequence(rows, batch_first=True).to(self.device).float(), mask
@@ -117,10 +120,9 @@ class Backbone(nn.Module):  # type: ignore[misc]
             size = len(waiting) if self.device.type == "cuda" else max(1, _CPU_TOKENS // len(waiting[0]))
             found |= dict(zip(waiting[:size], self._upper(waiting[:size]), strict=True))
             del waiting[:size]
-        states = pad_sequence([found[ids] for ids in texts], batch_first=True)
-        return states, torch.arange(states.shape[1], device=self.device) < states.new_tensor([*map(len, texts)])[
-            :, None
-        ]
+        mask, rows = self._mask(texts), torch.cat([found[ids] for ids in texts])
+        # Backwards, pad_sequence would copy the whole batch once for each text.
+        return rows.new_zeros(*mask.shape, rows.shape[1]).index_put((mask,), rows), mask
 
     def trained(self, out: Path) -> Trained:
         """What a model keeps of this. A fully tuned encoder is written into its folder."""
