@@ -104,7 +104,9 @@ class ClaimTables:
         self._add(
             "claims",
             content,
-            *link,
+            link.causes,
+            link.effects,
+            link.times,
             document,
             document + self.claims,
             claim.location,
