@@ -344,9 +344,10 @@ class KnowledgeBase:
         return adapt(self._reading(), wanted)
 
     def export_spans(self, path: FilePath, **options: Unpack[AdaptOptions]) -> int:
-        """Write the causal spans of `corpus` by id, for a translator outside. Returns the number of span pairs."""
+        """Write the spans of `corpus`, or the graph's own, for a translator outside. Returns the number of pairs."""
         from causegraph.training.psg.adapt import AdaptSettings, export_spans
 
+        options.setdefault("translator", "outside")
         return export_spans(self._reading(), Path(path), AdaptSettings("en", **options))
 
     def adaptations(self) -> list[Adaptation]:

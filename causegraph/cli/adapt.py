@@ -17,7 +17,10 @@ Language = Annotated[str, Option(help="The language that the machine English com
 def adapt(
     lang: Language = "",
     name: Annotated[str, Option(help="A language may have several adaptations.")] = "default",
-    corpus: Annotated[list[Path] | None, Option(help="English text to send on a round trip. May be repeated.")] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        Option(help="English text for the round trip. By default the graph's own statements. May be repeated."),
+    ] = None,
     translator: o.Translator = None,
     back_translator: Annotated[
         str | None, Option(help="For the way back, or `none` if --translator makes the whole trip.")
@@ -27,9 +30,7 @@ def adapt(
     alignments: Annotated[Path | None, Option(help="Native cause and effect, machine cause and effect, count.")] = None,
     refresh: Annotated[bool, Option("--refresh", help="Propagate again from the stored alignments.")] = False,
     remove: Annotated[bool, Option("--remove", help="Remove the adaptation.")] = False,
-    export_spans: Annotated[
-        Path | None, Option(help="Only write the corpus's spans by id, for a translator outside.")
-    ] = None,
+    export_spans: Annotated[Path | None, Option(help="Only write the spans by id, for a translator outside.")] = None,
     dev: Annotated[Path | None, Option(help="Labelled questions on which to choose the settings.")] = None,
     theta: Annotated[float | None, Option(help="The least confidence of a word alignment. Usually 0.1.")] = None,
     interpolation: Annotated[float | None, Option(help="The share of the propagated score. Usually 0.7.")] = None,
@@ -54,18 +55,16 @@ def adapt(
 
     \b
     Example:
-      causegraph adapt --lang fr --corpus english.txt --dev dev.fr.jsonl
+      causegraph adapt --lang fr --translator default --limit 20000 --dev dev.fr.jsonl
     """
     spans = AdaptOptions(
         corpus=corpus or None, targeted=targeted, limit=limit, narrative=narrative, column=column, encoding=encoding
     )
-    if export_spans and not corpus:
-        raise InputError("--export-spans writes the spans of a --corpus. Give one.")
     if not (lang or export_spans):
         raise InputError("Name the language with --lang.")
     with causegraph.connect() as kb:
-        if export_spans and corpus:
-            pairs = kb.export_spans(export_spans, **spans)
+        if export_spans:
+            pairs = kb.export_spans(export_spans, **spans | {"source": source})
             then = f"Translate them out and back, then run `adapt --native {export_spans} --machine FILE`."
             show({"file": str(export_spans), "pairs": pairs}, as_json, f"Wrote {pairs:,} span pairs. {then}")
         elif remove:
@@ -130,10 +129,10 @@ def adaptations(as_json: o.Json = False) -> None:
 @app.command("psg-experiment")
 def psg_experiment(
     out: o.Out,
-    lang: Annotated[list[str] | None, Option(help="zh or fr, from CAUSEGRAPH_DATA. By default both.")] = None,
+    lang: Annotated[list[str] | None, Option(help="By default zh and fr. Through Apertium: es, ca, eo, gl.")] = None,
     plan: Annotated[Path | None, Option(help="A TOML file that names the files for other languages.")] = None,
     source: Annotated[list[str] | None, Option(help="The sources of the native graph. By default `starter`.")] = None,
-    limit: Annotated[int, Option(min=1, help="The most span pairs to translate for a language.")] = 1000,
+    limit: Annotated[int, Option(min=1, help="The most span pairs of a plan's corpus to translate.")] = 1000,
     as_json: o.Json = False,
 ) -> None:
     """Run the PSG paper's experiments: Table 1 and Figures 3 to 6.

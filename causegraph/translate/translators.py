@@ -16,6 +16,7 @@ from causegraph.text.words import normal
 
 DEFAULT_TRANSLATOR = "facebook/m2m100_418M"  # MIT licence, and one model for 100 languages both ways
 COMMAND = "cmd:"
+_MOST_RUNS = 120  # of a command for one batch: enough to find five sentences that stop it
 _LOOP = re.compile(r"(\S.{1,40}?)(?: ?\1){3,}")
 
 
@@ -32,6 +33,20 @@ def _command(arguments: list[str], texts: list[str]) -> list[str]:
         said = done.stderr.strip()[-300:] or done.stdout.strip()[-300:]
         raise ModelError(f"The translator `{shlex.join(arguments)}` failed with status {done.returncode}: {said}")
     return done.stdout.removesuffix("\n").split("\n")
+
+
+def _patient(arguments: list[str], texts: list[str]) -> list[str]:
+    """Apertium may stop in silence at one odd sentence. By halving, only that one comes back empty."""
+    found: list[str] = []
+    waiting = [texts]
+    for _ in range(_MOST_RUNS):
+        if len(lines := _command(arguments, part := waiting.pop())) >= len(part):
+            found += lines
+        else:
+            waiting += part[len(part) // 2 :], part[: len(part) // 2]
+        if not waiting:
+            break
+    return found
 
 
 def _checked(run: Callable[[list[str]], Sequence[str]], texts: list[str]) -> list[str]:
@@ -72,7 +87,7 @@ def translate(translator: Translator, texts: Sequence[str], source: str, target:
             arguments = shlex.split(spec.removeprefix(COMMAND).replace(os.sep, "/"))
         except ValueError as error:
             raise ModelError(f"The translator `{spec}` is no command line ({error}). Correct its quotes.") from None
-        run, maker, chunk = partial(_command, arguments), repr([*map(identity, arguments)]), 2_000
+        run, maker, chunk = partial(_patient, arguments), repr([*map(identity, arguments)]), 2_000
     else:
         from causegraph.translate.seq2seq import generate
 

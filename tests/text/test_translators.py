@@ -40,6 +40,14 @@ def test_an_interrupted_translation_goes_on_where_it_stopped(tmp_path):
     assert sorted(seen) == texts
 
 
+def test_a_sentence_that_stops_a_command_comes_back_empty_and_the_rest_whole(write):
+    script = write(
+        "t.py", "import sys\nfor line in sys.stdin: sys.exit() if 'odd' in line else print(line.upper(), end='')"
+    )
+    texts = ["a", "bb", "odd", "cccc", "ddddd"]
+    assert translate(f"cmd:{sys.executable} {script}", texts, "en", "fr") == ["A", "BB", "", "CCCC", "DDDDD"]
+
+
 def test_a_command_gets_the_languages_and_is_run_again_when_it_changes(write):
     script = write("t.py", "import sys\nfor line in sys.stdin: print(sys.argv[1], line.strip())")
     spec = f"cmd:{sys.executable} {script} {{source}}-{{target}}"

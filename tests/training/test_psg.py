@@ -14,7 +14,7 @@ from causegraph.experiments.psg.plan import mqm_round_trips, plans
 from causegraph.extraction.claims import Rules
 from causegraph.loaders.files import File
 from causegraph.text.terms import terms
-from causegraph.training.psg import corpus
+from causegraph.training.psg import corpus, tuning
 from causegraph.training.psg.alignment import Aligned, Partner, confidence, partners, probabilities, read_alignments
 from tests.conftest import item, json_lines
 
@@ -58,6 +58,17 @@ def test_equations_7_and_8():
     assert aligned.pairs(0.5) == {(("actor", "autograph"), ("actor", "signature")): 2}
     assert len(aligned.pairs(0.1)) == 2 and not aligned.pairs(0.6)
     assert aligned.word_table(0.5) == {"signature": [("autograph", 2 / 3), ("signature", 1 / 3)]}
+
+
+@pytest.mark.parametrize("iterations", [1, 3, 10])
+def test_the_alignments_that_reach_some_pairs_give_them_the_scores_of_all(iterations):
+    rng = random.Random(0)
+    pairs = [(f"c{n}", "e") for n in range(300)]
+    alignments = {(rng.choice(pairs), rng.choice(pairs)): rng.randint(1, 3) for _ in range(400)}
+    native, fewer = {pair: rng.random() for pair in pairs}, tuning.reaching(alignments, pairs[:10], iterations)
+    whole, part = (native | tuning.propagated(each, native, iterations) for each in (alignments, fewer))
+    assert [part[pair] for pair in pairs[:10]] == pytest.approx([whole[pair] for pair in pairs[:10]])
+    assert 0 < len(fewer) < len(alignments)
 
 
 def test_reordered_clauses_align_and_a_lost_cue_is_counted():
@@ -118,6 +129,16 @@ def test_psg_wins_back_what_swapped_synonyms_lose(kb, world):
     adapted = kb.adapt("fr", corpus=sentences(1, 150), translator=swap)
     assert native - lost > 0.2 and world(True) - lost >= (native - lost) / 2
     assert world(True, adaptation="none") == lost and adapted.stages["span pairs aligned"] > 100
+
+
+def test_with_no_corpus_the_graphs_own_statements_travel(kb, world, write, tmp_path):
+    native, lost = world(False), world(True)
+    stages = kb.adapt("fr", translator=swap, limit=150).stages
+    assert world(True) - lost >= (native - lost) / 2
+    assert stages["statements of the graph"] > 150 == stages["span pairs aligned"]
+    kb.load(write("counts.tsv", "storm\tdamage\t2\n"))
+    assert kb.export_spans(tmp_path / "spans.tsv", source="counts") == 1
+    assert (tmp_path / "spans.tsv").read_text() == "id\ttext\n1c\tStorm.\n1e\tDamage.\n"
 
 
 @pytest.mark.long
@@ -219,6 +240,20 @@ def test_the_experiment(kb, world, write, tmp_path, tiny_encoder):
         rows["TransQA"].accuracy == pytest.approx(world(True, graph_score="luo")) and rows["PSG"].gain_interval[0] > 0
     )
     assert len(list((tmp_path / "out").glob("figure*.png"))) == 4 and kb.adaptations() == []
+
+
+@pytest.mark.long
+def test_the_experiment_with_only_a_translator(kb, world, write, tmp_path, tiny_encoder):
+    import sys
+
+    swaps = f"re.sub(r'\\w+', lambda w: {SYNONYMS}.get(w[0], w[0]), line.strip()[::-1])"
+    back = write("back.py", f"import re, sys\nfor line in sys.stdin: print({swaps})")
+    out = write("out.py", "import sys\nfor line in sys.stdin: print(line.strip().strip('.')[::-1])")
+    translators = f"translator = 'cmd:{sys.executable} {out}'\nback_translator = 'cmd:{sys.executable} {back}'"
+    path = write("plan.toml", f"[ko]\noriginal = 'native.jsonl'\ndev_original = ['native.jsonl']\n{translators}")
+    report = str(kb.psg_experiment(tmp_path / "out", plan=path, source=["world"], link_model=tiny_encoder))
+    assert "statements of the graph" in report and f"reach {12 / 144:.1%} of the development questions' 144" in report
+    assert re.search(r"Oracle 100.0, or .*, which is 100% \[100%, 100%\] of what translation loses", report)
 
 
 def test_a_plan_keeps_the_script_that_its_table_names_and_else_takes_the_language(write):

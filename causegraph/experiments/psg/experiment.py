@@ -2,39 +2,34 @@
 
 import json
 import random
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
-from causegraph.evaluation.intervals import interval
-from causegraph.experiments.psg import baselines, figures
-from causegraph.experiments.psg.plan import PsgPlan, mqm_round_trips, plans
-from causegraph.extraction.claims import Rules
+import numpy as np
+
+from causegraph.evaluation.intervals import interval, ratio_interval
+from causegraph.experiments.psg import baselines, figures, materials
+from causegraph.experiments.psg.plan import PsgPlan, plans
 from causegraph.graph import adaptations
 from causegraph.graph.lookup import Facts, common_terms
 from causegraph.graph.state import Adaptation, State
 from causegraph.graph.store import Store
 from causegraph.graph.writer import writing
 from causegraph.keywords import FilePath
-from causegraph.loaders.documents import Corpus
-from causegraph.loaders.files import File
-from causegraph.loaders.questions import are_english, matched, read_questions
 from causegraph.models.linking import LINKER
 from causegraph.progress import log
 from causegraph.question import Question
 from causegraph.reasoning.backoff import facts_for
-from causegraph.reasoning.choosing.asking import Options, in_english
 from causegraph.reasoning.choosing.plausibility import GraphScorer
 from causegraph.reasoning.links import LINKED_TERMS
 from causegraph.results import plain
-from causegraph.training.psg import corpus, tuning
+from causegraph.text.terms import terms
+from causegraph.training.psg import tuning
 from causegraph.training.psg.adapt import ITERATIONS, TOLERANCE, USUAL, tune
-from causegraph.training.psg.alignment import Aligned, align
+from causegraph.training.psg.alignment import Aligned, align, partners
 from causegraph.training.psg.tuning import Setting, Trial
-from causegraph.translate.translators import translate
 
 _NAME = "(experiment)"
 _SIZES = (0.1, 0.25, 0.5, 0.75, 1.0)
@@ -71,45 +66,33 @@ class Report:
         return "\n".join([*lines, "", f"- Sources: {', '.join(self.sources)}.", *(f"- {note}" for note in self.notes)])
 
 
-def _english(plan: PsgPlan, questions: list[Question]) -> list[Question]:
-    """A question whose translation failed has no terms, and so earns a tie."""
-    found = in_english(questions, Options(lang=plan.lang, translator=plan.back))
-    return [
-        each or replace(q, premise=".", choices=["."] * len(q.choices))
-        for q, each in zip(questions, found, strict=True)
-    ]
-
-
-def _dev(plan: PsgPlan) -> list[Question]:
-    questions = read_questions(plan.path(plan.dev or plan.dev_original), labelled=True)
-    if plan.dev:
-        return questions if are_english(questions) else _english(plan, questions)
-    texts = [text for question in questions for text in (question.premise, *question.choices)]
-    out = dict(zip(texts, translate(plan.translator or "default", texts, "en", plan.lang), strict=True))
-    return _english(
-        plan, [replace(q, premise=out[q.premise] or ".", choices=[out[c] or "." for c in q.choices]) for q in questions]
-    )
-
-
-def _parallel(plan: PsgPlan, targets: Sequence[Question], limit: int) -> corpus.ParallelCorpus:
-    lines = chain(
-        mqm_round_trips(File(plan.path(plan.mqm))) if plan.mqm else (),
-        corpus.aligned_lines(File(plan.path(plan.native)), File(plan.path(plan.machine))) if plan.native else (),
-    )
-    parallel = corpus.from_lines(lines, Rules())
-    if plan.corpus:
-        stages: Counter[str] = Counter()
-        pairs = corpus.native_spans(Corpus([plan.folder / name for name in plan.corpus]), Rules(), stages)
-        pairs = corpus.targeted(pairs, targets)[:limit]
-        stages["targeted span pairs"] = len(pairs)
-        trips = corpus.round_trip(pairs, plan.lang, plan.translator or "default", plan.back, stages)
-        parallel = corpus.ParallelCorpus(parallel.causal + trips.causal, parallel.other, parallel.stages + trips.stages)
-    return parallel
-
-
 def _accuracy(dev: Trial, aligned: Aligned, setting: Setting, iterations: int) -> float:
     found = {setting.theta: (aligned.pairs(setting.theta), aligned.word_table(setting.theta))}
     return fmean(tune(dev, found, iterations, setting.interpolation, setting.backoff)[setting])
+
+
+def _oracle(dev: Trial, native: Sequence[Question], aligned: Aligned) -> list[float]:
+    """With the questions' own alignments, which shows what there is to win. It reads no label."""
+    lexicon, setting = dev.scorer.state.lexicon, Setting(0.0, 1.0, 0.0)
+    causal = []
+    for original, machine in zip(native, dev.questions, strict=True):
+        for own, back in zip(original.choices, machine.choices, strict=True):
+            sides = zip(original.cause_and_effect(own), machine.cause_and_effect(back), strict=True)
+            causes, effects = (partners(terms(a, lexicon), terms(b, lexicon), aligned.vectors) for a, b in sides)
+            causal.append((causes, effects))
+    return tune(dev, {0.0: (replace(aligned, causal=causal).pairs(-1), {})}, 1, *setting[1:])[setting]
+
+
+def _won_back(own: Sequence[float], machine: Sequence[float], native: Sequence[float] | None) -> str:
+    """A share of a loss that may be none has no interval."""
+    gains, losses = (np.subtract(each, machine).tolist() for each in (own, native or machine))
+    said = "{:.1f}, or {:+.1f} [{:+.1f}, {:+.1f}]".format(
+        *(100 * x for x in (fmean(own), fmean(gains), *interval(gains)))
+    )
+    if sum(losses) <= 0:
+        return said
+    bounds = " [{:.0%}, {:.0%}]".format(*ratio_interval(gains, losses)) if interval(losses)[0] > 0 else ""
+    return f"{said}, which is {sum(gains) / sum(losses):.0%}{bounds} of what translation loses"
 
 
 def _curves(dev: Trial, aligned: Aligned, credits: dict[Setting, list[float]], chosen: Setting) -> figures.Curves:
@@ -127,7 +110,8 @@ def _curves(dev: Trial, aligned: Aligned, credits: dict[Setting, list[float]], c
 def _adapted_facts(trials: Sequence[Trial], plan: PsgPlan, aligned: Aligned, setting: Setting) -> list[Facts]:
     """Propagate in Cypher, read what the test needs, and take the adaptation out again."""
     store, state = trials[0].store, trials[0].scorer.state
-    alignments, words = aligned.pairs(setting.theta), aligned.word_table(setting.theta) if setting.backoff else {}
+    alignments = tuning.reaching(aligned.pairs(setting.theta), {p for each in trials for p in each.pairs}, ITERATIONS)
+    words = aligned.word_table(setting.theta) if setting.backoff else {}
     # It is marked as losing, so that it is never the language's default while it is there.
     draft = Adaptation(
         _NAME,
@@ -166,13 +150,9 @@ def _language(
     def scored(each: list[Trial], facts: Callable[[Trial], Facts] = Trial.facts) -> list[list[float]]:
         return [trial.credits(facts(trial)) for trial in each]
 
-    foreign, original = (read_questions(plan.path(name), labelled=True) for name in (plan.test, plan.original))
-    machine = (
-        read_questions(plan.path(plan.test_english), labelled=True) if plan.test_english else _english(plan, foreign)
-    )
-    machine = matched(original, machine)
-    dev, test = trials(_dev(plan))[0], trials(machine)
-    parallel = _parallel(plan, [*dev.questions, *(machine if plan.target_test else ())], limit)
+    (original, foreign, machine), (dev_original, dev_machine) = materials.test(plan), materials.dev(plan)
+    dev, test = trials(dev_machine)[0], trials(machine)
+    parallel = materials.parallel(store, state, plan, [*dev_machine, *(machine if plan.target_test else ())], limit)
     aligned = align(parallel, state.lexicon, plan.path(plan.vectors) if plan.vectors else None)
     credits = tune(
         dev,
@@ -196,6 +176,11 @@ def _language(
         f"{plan.lang} corpus: {stages}."
         + f" It is targeted at the development questions' terms{targets}." * bool(plan.corpus)
     ]
+    unadapted, native = dev.credits(dev.facts()), scored(trials(dev_original)[:1])[0] if dev_original else None
+    notes.append(f"{plan.lang} on {len(dev_machine):,} development questions: TransQA {100 * fmean(unadapted):.1f}.")
+    if dev_original and native:
+        oracle = _won_back(_oracle(dev, dev_original, aligned), unadapted, native)
+        notes[-1] += f" Native English {100 * fmean(native):.1f}. Oracle {oracle}."
     chosen = {}
     for with_words in sorted({bool(setting.backoff) for setting in credits}):
         method = "PSG + word back-off" if with_words else "PSG"
@@ -207,11 +192,12 @@ def _language(
             [trial.credits(each) for trial, each in zip(test, facts, strict=True)],
             setting,
         )
+        reached, pairs = dev.coverage(alignments := aligned.pairs(setting.theta))
         notes.append(
             f"{plan.lang} {method}: theta {setting.theta:g}, interpolation {setting.interpolation:g}, "
-            f"{len(aligned.pairs(setting.theta)):,} distinct alignments. "
-            f"On {len(dev.questions)} development questions: "
-            f"{100 * fmean(dev.credits(dev.facts())):.1f} native, {100 * expected:.1f} adapted (cross-validated)."
+            f"{len(alignments):,} distinct alignments, which reach {reached / max(pairs, 1):.1%} of the development "
+            f"questions' {pairs:,} pairs. Development, cross-validated: {_won_back(expected, unadapted, native)}. "
+            f"Test: {_won_back(*(methods[name][0] for name in (method, 'TransQA', 'native English')))}."
         )
     if parallel.causal:
         figures.alignment(out / f"figure3-alignment-{plan.lang}.png", parallel, aligned.vectors)

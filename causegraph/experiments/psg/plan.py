@@ -30,18 +30,29 @@ corpus = ["ecare/Causal_Reasoning/train.jsonl"]
 translator = "google-t5/t5-small"
 back_translator = "google/flan-t5-base"
 """
+_USUAL = "zh", "fr"  # the paper's
+_APERTIUM = {"es": ("eng", "spa"), "ca": ("eng", "cat"), "eo": ("en", "eo"), "gl": ("en", "gl")}
+_ROUND_TRIP = """
+[{lang}]
+original = "copa/copa-test.xml"
+dev_original = ["balanced_copa/balanced-copa-dev-all.xml", "ecare/Causal_Reasoning/dev.jsonl"]
+translator = "cmd:apertium -u {0}-{1}"
+back_translator = "cmd:apertium -u {1}-{0}"
+"""
+_BUILT_IN += "".join(_ROUND_TRIP.format(*codes, lang=lang) for lang, codes in _APERTIUM.items())
 
 
 @dataclass(frozen=True)
 class PsgPlan:
     lang: str
     folder: Path  # that the paths are relative to
-    test: str  # the test questions in the language
-    original: str  # the same in native English, for the benchmarking ratio
+    original: str  # the test questions in native English
+    test: str | None = None  # the same in the language; by default the translator's
     test_english: str | None = None  # the same in machine English; by default the translator's
     dev: str | None = None  # development questions in machine English or in the language,
-    dev_original: str | None = None  # or in native English, to be sent on the round trip
+    dev_original: str | list[str] | None = None  # or in native English, to be sent on the round trip
     corpus: list[str] = field(default_factory=list)  # English to send on the round trip, targeted at `dev`
+    statements: int | None = None  # with no other text, so many of the graph's own travel; by default all
     native: str | None = None
     machine: str | None = None
     mqm: str | None = None  # round trips in the WMT MQM format
@@ -54,6 +65,10 @@ class PsgPlan:
         return File(self.folder / (name or "")).path
 
     @property
+    def has_text(self) -> bool:
+        return bool(self.corpus or self.mqm or (self.native and self.machine))
+
+    @property
     def back(self) -> str:
         return self.back_translator or self.translator or "default"
 
@@ -63,7 +78,8 @@ def plans(langs: Sequence[str] | None, path: Path | None) -> list[PsgPlan]:
     try:
         tables = tomllib.loads("\n".join(line for _, line in File(path).lines()) if path else _BUILT_IN)
         tables = {language_tag(lang): table for lang, table in tables.items()}
-        tags = (tag if tag in tables else language_code(tag) for tag in map(language_tag, langs or tables))
+        wanted = map(language_tag, langs or (tables if path else _USUAL))
+        tags = (tag if tag in tables else language_code(tag) for tag in wanted)
         found = [PsgPlan(tag, folder, **tables[tag]) for tag in tags]
     except KeyError as error:
         raise InputError(
@@ -72,9 +88,10 @@ def plans(langs: Sequence[str] | None, path: Path | None) -> list[PsgPlan]:
     except (tomllib.TOMLDecodeError, TypeError) as error:
         raise InputError(f"{path} is not a plan: {error}. See docs/psg.md.") from None
     for plan in found:
-        if not (plan.dev or plan.dev_original) or not (plan.corpus or plan.mqm or (plan.native and plan.machine)):
+        if not (plan.dev or plan.dev_original) or not (plan.has_text or plan.translator):
             raise InputError(
-                f"The plan for {plan.lang} needs `dev` or `dev_original`, and `corpus` or `native` and `machine`."
+                f"The plan for {plan.lang} needs `dev` or `dev_original`, and `translator`, `corpus` or `native` and "
+                "`machine`."
             )
     return found
 

@@ -20,13 +20,14 @@ from causegraph.loaders.documents import Corpus
 from causegraph.loaders.files import File
 from causegraph.loaders.questions import are_english, read_questions
 from causegraph.options import option
-from causegraph.progress import progress
+from causegraph.progress import log, progress
 from causegraph.question import Question
 from causegraph.reasoning.choosing.asking import Options, in_english
 from causegraph.text.language import language_code, language_tag
 from causegraph.training.psg import corpus as p_step
 from causegraph.training.psg import tuning
 from causegraph.training.psg.alignment import Aligned, align, read_alignments
+from causegraph.training.psg.own_statements import own_statements
 from causegraph.training.psg.tuning import Setting, Trial
 
 USUAL = Setting(theta=0.1, interpolation=0.7, backoff=0.0)
@@ -64,15 +65,15 @@ class AdaptSettings:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "lang", language_tag(self.lang))
-        ways = [self.corpus is not None, bool(self.native or self.machine), bool(self.alignments), self.refresh]
+        ways = [self.travels, bool(self.native or self.machine), bool(self.alignments), self.refresh]
         if sum(ways) != 1 or bool(self.native) != bool(self.machine):
             raise InputError(
-                f"Give one of: {option('corpus')}, {option('native')} with {option('machine')}, "
-                f"{option('alignments')}, or {option('refresh', True)}."
+                f"Give one of: {option('translator')} or {option('corpus')}, {option('native')} with "
+                f"{option('machine')}, {option('alignments')}, or {option('refresh', True)}."
             )
-        if self.corpus is None and (self.targeted or self.limit):
+        if not self.travels and (self.targeted or self.limit):
             raise InputError(
-                f"{option('targeted')} and {option('limit')} choose among the spans of a {option('corpus')}. Give one."
+                f"{option('targeted')} and {option('limit')} choose the spans for a round trip. Leave them out."
             )
         if (self.alignments or self.refresh) and (self.theta is not None or self.vectors):
             raise InputError(
@@ -95,6 +96,12 @@ class AdaptSettings:
                 raise InputError(f"{option(name)} must be from {lowest} to {highest}, not {value}.")
 
     @property
+    def travels(self) -> bool:
+        """Whether text goes on a round trip: the corpus, or with a translator alone the graph's own statements."""
+        is_given = self.native or self.machine or self.alignments or self.refresh
+        return self.corpus is not None or bool(self.translator and not is_given)
+
+    @property
     def back(self) -> Translator | None:
         return None if self.back_translator == "none" else self.back_translator or self.translator or "default"
 
@@ -103,9 +110,13 @@ def _rules(state: State, request: AdaptSettings) -> Rules:
     return Rules(state.cues, state.lexicon, request.narrative)
 
 
-def chosen_spans(state: State, request: AdaptSettings, stages: Counter[str]) -> list[p_step.Spans]:
-    corpus = Corpus(request.corpus or (), request.column, encoding=request.encoding)
-    pairs = p_step.native_spans(corpus, _rules(state, request), stages)
+def chosen_spans(store: Store, state: State, request: AdaptSettings, stages: Counter[str]) -> list[p_step.Spans]:
+    if request.corpus is None:
+        pairs = own_statements(store.connection, state.narrowed(request.source))
+        stages["statements of the graph"] = len(pairs)
+    else:
+        corpus = Corpus(request.corpus, request.column, encoding=request.encoding)
+        pairs = p_step.native_spans(corpus, _rules(state, request), stages)
     if request.targeted:
         pairs = p_step.targeted(pairs, read_questions(request.targeted, encoding=request.encoding))
         stages["targeted span pairs"] = len(pairs)
@@ -117,17 +128,18 @@ def chosen_spans(state: State, request: AdaptSettings, stages: Counter[str]) -> 
 
 
 def export_spans(store: Store, path: Path, request: AdaptSettings) -> int:
-    pairs = chosen_spans(store.refresh(), request, Counter())
+    pairs = chosen_spans(store, store.refresh(), request, Counter())
     p_step.export_spans(pairs, path)
     return len(pairs)
 
 
-def _parallel(state: State, request: AdaptSettings) -> p_step.ParallelCorpus:
+def _parallel(store: Store, state: State, request: AdaptSettings) -> p_step.ParallelCorpus:
     if request.native and request.machine:
         native, machine = (File(Path(path), request.encoding) for path in (request.native, request.machine))
         return p_step.from_files(native, machine, _rules(state, request))
     stages: Counter[str] = Counter()
-    pairs = chosen_spans(state, request, stages)
+    pairs = chosen_spans(store, state, request, stages)
+    log.info("Sending %s span pairs out and back. %s takes fewer.", f"{len(pairs):,}", option("limit"))
     return p_step.round_trip(pairs, request.lang, request.translator or "default", request.back, stages)
 
 
@@ -152,9 +164,11 @@ def tune(
 ) -> dict[Setting, list[float]]:
     """Each question's credit for every theta in `found`, with each interpolation, with and without back-off."""
     credits = {}
+    found = {theta: (tuning.reaching(pairs, trial.pairs, iterations), words) for theta, (pairs, words) in found.items()}
+    every = {alignment: 1 for alignments, _ in found.values() for alignment in alignments}
+    native = tuning.native_scores(trial.store, trial.scorer.state, every)
     with progress("Trying settings", len(found)) as advance:
         for theta, (alignments, words) in found.items():
-            native = tuning.native_scores(trial.store, trial.scorer.state, alignments)
             scores, facts = tuning.propagated(alignments, native, iterations), trial.facts(words)
             for share in tuning.INTERPOLATIONS if interpolation is None else [interpolation]:
                 for word_share in [backoff] if backoff is not None else [0.0, share] if words else [0.0]:
@@ -168,8 +182,8 @@ def _given(*values: float | None) -> float:
     return next(value for value in values if value is not None)
 
 
-def _from_text(state: State, request: AdaptSettings, stages: Counter[str]) -> Aligned:
-    parallel = _parallel(state, request)
+def _from_text(store: Store, state: State, request: AdaptSettings, stages: Counter[str]) -> Aligned:
+    parallel = _parallel(store, state, request)
     stages.update(parallel.stages)
     stages["span pairs aligned"] = len(parallel.causal)
     return align(parallel, state.lexicon, Path(request.vectors) if request.vectors else None)
@@ -202,14 +216,14 @@ def adapt(store: Store, request: AdaptSettings) -> Adapted:
         raise InputError("The graph is empty, so there is nothing to adapt. Run `causegraph load starter`.")
     stages: Counter[str] = Counter()
     draft, dev = _draft(state, request), _dev_questions(request) if request.dev else None
-    aligned = None if request.refresh or request.alignments else _from_text(state, request, stages)
+    aligned = None if request.refresh or request.alignments else _from_text(store, state, request, stages)
     found = _candidates(store, request, draft, aligned)
     theta = next(iter(found))
     if dev:
         trial = Trial(store, Options(graph_score=request.graph_score, source=draft.sources).graph_scorer(state), dev)
         credits = tune(trial, found, draft.iterations, request.interpolation, request.backoff)
         (theta, interpolation, backoff), expected = tuning.choose(credits, USUAL)
-        verdict = {"dev_native": fmean(trial.credits(trial.facts())), "dev_adapted": expected}
+        verdict = {"dev_native": fmean(trial.credits(trial.facts())), "dev_adapted": fmean(expected)}
         draft = replace(draft, interpolation=interpolation, backoff=backoff, **verdict)  # type: ignore[arg-type]
     alignments, words = found[theta]
     if aligned:
@@ -217,6 +231,9 @@ def adapt(store: Store, request: AdaptSettings) -> Adapted:
         stages["words with a partner"] = len(aligned.words(-1))
         stages["words above theta"] = len(aligned.words(theta))
     stages["word-pair alignments"] = round(sum(alignments.values()))
+    if dev:
+        reached, stages["term pairs in the development questions"] = trial.coverage(alignments)
+        stages["of them reached by an alignment"] = reached
     if not alignments and not (words and draft.backoff):
         counts = ", ".join(f"{count:,} {stage}" for stage, count in stages.items())
         raise InputError(f"No pair was aligned ({counts}). Lower {option('theta')}, or give more causal sentences.")

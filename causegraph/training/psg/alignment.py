@@ -103,14 +103,15 @@ def align(parallel: ParallelCorpus, lexicon: Lexicon, vectors_path: Path | None 
         *(two for native, machine in parallel.causal for two in zip(native, machine, strict=True)),
         *parallel.other,
     ]
-    found = [(terms(native, lexicon), terms(machine, lexicon)) for native, machine in texts]
+    distinct = list(dict.fromkeys(texts))
+    found = [(terms(native, lexicon), terms(machine, lexicon)) for native, machine in distinct]
     if not any(native and machine for native, machine in found):
         counts = ", ".join(f"{count:,} {stage}" for stage, count in parallel.stages.items())
         raise InputError(f"Nothing is left to align ({counts or 'no text'}). Check the corpus and the translator.")
     names = {name for two in found for side in two for name in side}
     vectors = read_vectors(vectors_path, names) if vectors_path else train_vectors(found)
-    aligned = [partners(native, machine, vectors) for native, machine in found]
-    spans = 2 * len(parallel.causal)
+    by_text = {text: partners(*sides, vectors) for text, sides in zip(distinct, found, strict=True)}
+    aligned, spans = [by_text[text] for text in texts], 2 * len(parallel.causal)
     return Aligned(list(zip(aligned[:spans:2], aligned[1:spans:2], strict=True)), aligned[spans:], vectors)
 
 

@@ -1,7 +1,9 @@
 """Score development questions under many settings, in memory, without writing an adaptation for each."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ from causegraph.graph.writer import chunks
 from causegraph.question import Question
 from causegraph.reasoning.backoff import Links, backed_off, widened
 from causegraph.reasoning.choosing.plausibility import GraphScorer
+from causegraph.text.terms import terms
 
 THETAS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
 INTERPOLATIONS = (0.1, 0.3, 0.5, 0.7, 0.9)
@@ -33,6 +36,20 @@ def native_scores(store: Store, state: State, alignments: Alignments) -> dict[Na
     for chunk in chunks(sorted({pair for alignment in alignments for pair in alignment})):
         facts = look_up(store.connection, state, (([cause], [effect]) for cause, effect in chunk))
         found |= {pair: edge.strength for pair, edge in facts.edges.items()}
+    return found
+
+
+def reaching(alignments: Alignments, pairs: Collection[Names], iterations: int) -> Alignments:
+    """The alignments that bear on these pairs' scores in so many iterations."""
+    incoming: dict[Names, list[Names]] = defaultdict(list)
+    for source, target in alignments:
+        incoming[target].append(source)
+    found: dict[tuple[Names, Names], float] = {}
+    latest = set(pairs)
+    for _ in range(iterations):
+        new = {(source, target) for target in latest for source in incoming.pop(target, ())}
+        found |= {alignment: alignments[alignment] for alignment in sorted(new)}
+        latest = {source for source, _ in new}
     return found
 
 
@@ -65,6 +82,12 @@ class Trial:
         self.links: Links = [reading.link for reading in self.readings]
         self.pairs: Collection[Names] = {(c, e) for causes, effects in self.links for c in causes for e in effects}
 
+    def coverage(self, alignments: Alignments) -> tuple[int, int]:
+        """How many of the questions' distinct pairs of terms an alignment reaches, and how many there are."""
+        sides = (q.cause_and_effect(choice) for q in self.questions for choice in q.choices)
+        pairs = {pair for both in sides for pair in product(*(terms(side, self.scorer.state.lexicon) for side in both))}
+        return len(pairs & {machine for _, machine in alignments}), len(pairs)
+
     def facts(self, words: Words | None = None) -> Facts:
         return look_up(self.store.connection, self.scorer.state, widened(self.links, words or {}))
 
@@ -83,13 +106,13 @@ class Trial:
         return self.credits(backed_off(replace(facts, overlay=overlay), self.links, words, setting.backoff))
 
 
-def choose(credits: Mapping[Setting, Sequence[float]], usual: Setting) -> tuple[Setting, float]:
-    """The best setting, or the one nearest to `usual` among equals, and the accuracy to expect of choosing so.
+def choose(credits: Mapping[Setting, Sequence[float]], usual: Setting) -> tuple[Setting, list[float]]:
+    """The best setting, or the one nearest to `usual` among equals, and the credits to expect of choosing so.
 
-    The best of many settings flatters itself, so that accuracy is cross-validated.
+    The best of many settings flatters itself, so those are cross-validated.
     """
     settings = sorted(credits, key=lambda setting: float(np.abs(np.subtract(setting, usual)).sum()))
     table = np.array([credits[setting] for setting in settings])
     folds = np.arange(table.shape[1]) % _FOLDS
-    earned = sum(table[table[:, folds != fold].sum(1).argmax(), folds == fold].sum() for fold in range(_FOLDS))
-    return settings[table.sum(1).argmax()], float(earned / table.shape[1])
+    best = np.array([table[:, folds != fold].sum(1).argmax() for fold in range(_FOLDS)])
+    return settings[table.sum(1).argmax()], table[best[folds], np.arange(len(folds))].tolist()
