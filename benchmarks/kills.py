@@ -129,9 +129,9 @@ def main(moments: int, seed: int) -> None:
                 if fell:
                     between = seen(home)
                     interrupted(home, arguments, None)
-                    judge(
-                        name, blow, moment, said, old_or_new=between in (before, after), rerun=whole(home) == everything
-                    )
+                    # A commit that was under way may end between the two reads.
+                    is_old_or_new = all(own in both for own, *both in zip(between, before, after, strict=True))
+                    judge(name, blow, moment, said, old_or_new=is_old_or_new, rerun=whole(home) == everything)
 
         while outcomes.total() < moments:
             with new_home() as fresh:

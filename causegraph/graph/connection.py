@@ -1,5 +1,6 @@
 """Queries over Bolt, with the driver's errors turned into messages that name the fix."""
 
+import asyncio
 import threading
 import time
 from collections.abc import Iterator
@@ -95,7 +96,11 @@ class Connection:
                 bookmark_manager=None if self.server else driver.execute_query_bookmark_manager,
                 notifications_min_severity="OFF",
             ) as session:
-                yield session
+                try:
+                    yield session
+                except KeyboardInterrupt:  # closing would wait for the query, on a socket that may be half read
+                    session.__exit__(asyncio.CancelledError, None, None)  # type: ignore[no-untyped-call]
+                    raise
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise self._explained(error) from error
         except ValueError as error:

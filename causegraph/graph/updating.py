@@ -149,7 +149,8 @@ class Patch:
     def write(self, source: Source) -> bool:
         """Returns whether anything changed."""
         if not (self._gone or self._moved or claim_rows(self._folder) or source != self._old):
-            return False
+            with writing(self._store):  # it finishes an update that was interrupted after its commit
+                return False
         if source.embedder:
             self._join()
         with writing(self._store) as writer:

@@ -63,3 +63,18 @@ def test_two_first_commands_at_once_after_a_first_start_that_was_killed(own_home
         assert sorted(kb.stats()["sources"]) == ["a", "b"]
     logs = b"".join(path.read_bytes() for folder in ("logs", "conf") for path in (own_home / folder).iterdir())
     assert logs and managed.password.encode() not in logs
+
+
+def test_ctrl_c_ends_a_query_at_once_and_the_next_one_works(weather):
+    endless = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b)"
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 1)
+        with pytest.raises(KeyboardInterrupt):
+            weather.cypher(endless)
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert weather.cypher("RETURN 1 AS n") == [{"n": 1}]
+    for row in weather.cypher("SHOW TRANSACTIONS YIELD transactionId, currentQuery"):
+        if row["currentQuery"] == endless:
+            weather.cypher("TERMINATE TRANSACTION $id", id=row["transactionId"], write=True)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from causegraph import InputError
-from causegraph.graph import updating
+from causegraph.graph import shortlist, updating
 from causegraph.loaders.documents import Corpus
 from tests.conftest import counts, output, snapshot
 
@@ -59,6 +59,20 @@ def test_random_edits_end_where_a_fresh_source_does(kb, tmp_path, write):
     assert snapshot(kb) == fresh(kb, tmp_path / "f", narrative=True, **CUES)
     kb.remove("f")
     assert kb.cypher("MATCH (n) WHERE NOT n:CauseGraph RETURN n") == []
+
+
+def test_a_rerun_finishes_an_update_that_was_stopped_just_after_its_commit(kb, reports, write, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    kb.mine(reports, **CUES)
+    write("reports/b.txt", "Hail caused a flood.")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(shortlist, "refresh", stop)
+        kb.mine(reports, update=True)
+    between = kb.stats(), kb.why("hail", "flood")
+    assert not kb.mine(reports, update=True).changed and (kb.stats(), kb.why("hail", "flood")) == between
+    assert snapshot(kb) == fresh(kb, reports, **CUES)
 
 
 def test_a_large_change_replaces_the_source(kb, reports, write, monkeypatch):
