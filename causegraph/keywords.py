@@ -118,6 +118,8 @@ class CopaOptions(_TrainingOptions, total=False):
     before_limit: int | None
     translate: Sequence[str]
     teacher: FilePath | None
+    consistency: float
+    model: FilePath | None
 
 
 class ClickerOptions(_TrainingOptions, total=False):
@@ -132,6 +134,9 @@ class ClickerOptions(_TrainingOptions, total=False):
     translate_limit: int | None
     dev_limit: int | None
     losses: Collection[str]
+    align_weight: float | None
+    diff_weight: float | None
+    nc_weight: float | None
     english_too: bool
     model: FilePath | None
 
@@ -144,6 +149,7 @@ class ClickerExperimentOptions(RecipeOptions, total=False):
     dev_limit: int | None
     graph_probes: int | None
     seeds: int
+    loss_weights: Sequence[float] | None
     translator: str | None
 
 

@@ -30,6 +30,7 @@ Dev = Annotated[list[Path] | None, Option(help="Questions that choose the weight
 Exclude = Annotated[list[Path] | None, Option(help="A test file: its questions are neither trained nor chosen on.")]
 Limit = Annotated[int | None, Option(min=1, help="The most questions to take from each training file.")]
 Translator = Annotated[str | None, Option(help="From English, as for `ask`. By default t5-small: de, fr and ro.")]
+LossWeight = Annotated[float | None, Option(help="That loss's weight beside cross-entropy. By default 1.")]
 ClickerMethod = Annotated[str | None, Option(help="frozen, lora or full. By default full on a GPU, and else frozen.")]
 
 
@@ -66,6 +67,8 @@ def copa(
     translate: Annotated[list[str] | None, Option(help="Also train on the English files in this language.")] = None,
     translator: Translator = None,
     teacher: Annotated[str | None, Option(help="A model whose probabilities are learnt as well.")] = None,
+    consistency: Annotated[float, Option(help="The weight of agreeing with a question's translations.")] = 0.0,
+    model: Annotated[str | None, Option(help="A model to go on from, such as default.")] = None,
     limit: Limit = None,
     before_limit: Annotated[int | None, Option(min=1, help="The most questions from each --before file.")] = None,
     encoder: Encoder = None,
@@ -108,6 +111,8 @@ def copa(
             translate=translate or [],
             translator=translator,
             teacher=teacher,
+            consistency=consistency,
+            model=model,
             limit=limit,
             before_limit=before_limit,
         )
@@ -134,6 +139,9 @@ def clicker(
     align: Annotated[bool, Option(help="The align loss (Eq. 4).")] = True,
     diff: Annotated[bool, Option(help="The diff loss (Eq. 5).")] = False,
     nc: Annotated[bool, Option(help="The non-commonsense loss (Eq. 6).")] = False,
+    align_weight: LossWeight = None,
+    diff_weight: LossWeight = None,
+    nc_weight: LossWeight = None,
     english_too: Annotated[bool, Option("--english-too", help="Take cross-entropy on the English side too.")] = False,
     model: Annotated[str | None, Option(help="A CLICKER model to go on from.")] = None,
     limit: Limit = None,
@@ -188,6 +196,9 @@ def clicker(
             translator=translator,
             graph_probes=graph_probes,
             losses=losses,
+            align_weight=align_weight,
+            diff_weight=diff_weight,
+            nc_weight=nc_weight,
             english_too=english_too,
             model=model,
             limit=limit,
@@ -286,11 +297,16 @@ def clicker_experiment(
     dev_limit: Annotated[int | None, Option(min=1, help="The most development questions.")] = None,
     graph_probes: Annotated[int | None, Option(min=0, help="Probes to make from the graph.")] = None,
     seeds: Annotated[int, Option(min=1, help="Runs of each variant.")] = 3,
+    loss_weight: Annotated[
+        list[float] | None, Option(min=0, help="A weight to try for each loss. By default 1 and 0.1.")
+    ] = None,
     translator: Translator = None,
     encoder: Encoder = None,
     method: ClickerMethod = None,
     layer: Layers = None,
     first_layer: FirstLayer = None,
+    rate: Rate = None,
+    batch: Batch = None,
     epochs: Epochs = None,
     as_json: o.Json = False,
 ) -> None:
@@ -310,11 +326,14 @@ def clicker_experiment(
             dev_limit=dev_limit,
             graph_probes=graph_probes,
             seeds=seeds,
+            loss_weights=loss_weight or None,
             translator=translator,
             encoder=encoder,
             method=method,
             layers=layer,
             first_layer=first_layer,
+            rate=rate,
+            batch=batch,
             epochs=epochs,
         )
     show(tables, as_json)

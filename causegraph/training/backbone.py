@@ -24,6 +24,7 @@ from causegraph.settings import settings
 from causegraph.training.recipe import Recipe
 
 _CPU_TOKENS = 288  # run at once; fewer waste less on padding
+_PEFT = "base_model.model."  # before each name in an adapter's file
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def _has_bfloat16() -> bool:
 class Backbone(nn.Module):  # type: ignore[misc]
     """Layers below `first_layer` never change, so each text passes through them once, into the cache.
 
-    `start` is a trained model whose encoder, adapter and [CLS_Q] a frozen backbone reads through.
+    `start` is a trained model. A frozen backbone reads through its adapter and [CLS_Q], and LoRA trains its adapter on.
     """
 
     def __init__(self, recipe: Recipe, *, new_token: bool = False, start: Model | None = None) -> None:
@@ -72,6 +73,11 @@ class Backbone(nn.Module):  # type: ignore[misc]
             wanted += r"(attention\.self\.(query|value)|intermediate\.dense|output\.dense)"
             self._lora = peft.LoraConfig(r=recipe.rank, lora_alpha=2 * recipe.rank, target_modules=wanted)
             peft.inject_adapter_in_model(self._lora, self.model)
+            if start and start.adapter:
+                matrices = {
+                    name.removeprefix(_PEFT): torch.tensor(each) for name, each in start.adapter.matrices.items()
+                }
+                peft.set_peft_model_state_dict(self.model, matrices)
         for module in self.model.encoder.layer[recipe.first_layer - 1 :].modules() if self._bfloat16 else ():
             if isinstance(module, nn.Linear) and not module.weight.requires_grad:
                 module.bfloat16()
@@ -126,7 +132,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
 
     def trained(self, out: Path) -> Trained:
         """What a model keeps of this. A fully tuned encoder is written into its folder."""
-        if self._start:
+        if self._start and self.recipe.method == "frozen":
             kept = {name: value for name, value in self._start.head.items() if name == "cls_q"}
             return Trained(self._start.encoder, self._start.adapter, kept)
         head = {} if self.cls_q is None else {"cls_q": self.cls_q.detach().cpu().numpy()}
@@ -141,7 +147,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
         import peft
 
         found = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
-        matrices = {f"base_model.model.{name}": value.detach().cpu().numpy() for name, value in found.items()}
+        matrices = {_PEFT + name: value.detach().cpu().numpy() for name, value in found.items()}
         config = {name: getattr(self._lora, name) for name in ("r", "lora_alpha", "target_modules")}
         config |= {
             "peft_type": "LORA",

@@ -89,6 +89,31 @@ def test_the_three_steps_with_a_translator_and_the_graphs_probes(kb, write, file
     assert np.mean([each["accuracy"] for each in made["training"]["development"]]) == pytest.approx(best, abs=1e-3)
 
 
+def test_a_loss_counts_by_its_weight(train, files, tmp_path):
+    options = {"parallel": [(files["en"], files["xx"])], "losses": ["diff"], "epochs": 1}
+    train(name="whole", **options)
+    assert train(name="tenth", diff_weight=0.1, **options).training["loss_weights"] == {"diff": 0.1}
+    whole, tenth = (float(curve(tmp_path / name)[0]["diff"]) for name in ("whole", "tenth"))
+    assert whole > 0 and tenth == pytest.approx(whole / 10, abs=1e-4)
+    with pytest.raises(InputError, match="the nc loss switched on"):
+        train(nc_weight=0.1, **options)
+
+
+def test_the_experiments_rows_have_the_same_labelled_questions_and_steps(files, tiny_encoder):
+    from causegraph.experiments.clicker.experiment import VARIANTS
+    from causegraph.training.clicker.steps import Clicker, Objective
+    from causegraph.training.clicker.training_set import ClickerSettings, training_set
+    from causegraph.training.recipe import recipe
+
+    pairs = [(files["en"], files["xx"])]
+    data = training_set(ClickerSettings(parallel=pairs, parallel_probes=pairs), None, 0)
+    rows = [(data.in_english(), Objective(())), *((data, each) for each in VARIANTS.values())]
+    plan = recipe("clicker", encoder=tiny_encoder, method="frozen")
+    stages = [Clicker(plan, objective).prepare(own) for own, objective in rows]
+    assert len({tuple((stage.name, len(stage.examples)) for stage in each) for each in stages}) == 1
+    assert len({tuple(item.english for item in each[2].examples) for each in stages}) == 1
+
+
 def test_each_loss_has_a_switch_and_the_seed_decides(train, files, tiny_encoder, tmp_path):
     pair = ["--parallel", files["en"], files["xx"], "--encoder", tiny_encoder, "--graph-probes", 0, "--epochs", 1]
     in_process("train", "clicker", *pair, "--no-align", "--nc", "-o", tmp_path / "nc")
@@ -200,6 +225,9 @@ def test_the_experiment_writes_both_tables(kb, write, translator, tiny_encoder, 
     ]
     assert [row.name for row in second.rows] == ["commonsense", "non-commonsense", "both"]
     assert first.rows[2].gain[1] > 0 and first.rows[2].gap[0] < first.rows[0].gap[0] and "40 training" in first.title
+    assert "Weights by development accuracy: align" in first.title
+    runs = [len(list((tmp_path / "out/runs").glob(f"*/{name}.json"))) for name in ("dev", "test")]
+    assert runs == [2 * 11, 2 * 8]  # a weight that was not chosen never meets the test
     assert "not X-CODAH" in codah.title and (tmp_path / "out/tables.md").read_text() == f"{report}\n"
     assert json.loads((tmp_path / "out/results.json").read_text())["tables"][0]["lang"] == "de"
 

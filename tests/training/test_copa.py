@@ -172,3 +172,32 @@ def test_a_model_that_cannot_be_downloaded_or_is_newer(weather, tmp_path):
     (tmp_path / "causegraph.json").write_text(json.dumps({"format": 2, "kind": "copa"}))
     with pytest.raises(ModelError, match="Upgrade"):
         load_model(tmp_path)
+
+
+def test_a_model_is_trained_on_from_its_own_weights(train, weather, write, tmp_path):
+    first, path = train(rate=0.02, rank=4), write("more.jsonl", json_lines(questions(40, 4)))
+    same = weather.train_copa(path, tmp_path / "next", model=tmp_path / "model", rate=1e-9, epochs=1)
+    assert same.layers == first.layers and same.training["model"] == "model"
+    for name, matrix in first.adapter.matrices.items():
+        assert matrix.any() and same.adapter.matrices[name] == pytest.approx(matrix, abs=1e-6)
+    assert np.corrcoef(same.head["weight"], first.head["weight"])[0, 1] > 0.999
+    with pytest.raises(InputError, match="has its own `layers=`"):
+        weather.train_copa(path, tmp_path / "next", model=tmp_path / "model", layers=[1])
+
+
+def test_disagreement_is_the_divergence_both_ways():
+    import torch
+
+    from causegraph.training.copa.adapter import disagreement
+
+    rows = torch.tensor([[0.5, 0.5], [0.8, 0.2], [0.5, 0.5]]).log()
+    assert disagreement(rows[:2]) == pytest.approx(0.3 * np.log(4)) == 2 * disagreement(rows).item()
+    assert disagreement(rows[:1]) == 0
+
+
+@pytest.mark.long
+def test_consistency_keeps_a_question_and_its_translation_in_one_step(train, tmp_path):
+    model = train(translate=["de"], translator=lambda texts, *_: [*map(str.upper, texts)], consistency=1.0, epochs=1)
+    assert model.training["steps"] == -(-68 // 16) and "consistency" in (tmp_path / "model/curves.csv").read_text()
+    with pytest.raises(InputError, match="`translate=` beside it"):
+        train(consistency=1.0)

@@ -1,9 +1,8 @@
 """The paper's Tables 1 and 2 with English beside German, and the alignment by plain text, for Korean."""
 
-import hashlib
 import json
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from statistics import fmean
@@ -13,6 +12,7 @@ import numpy as np
 
 from causegraph.errors import InputError
 from causegraph.evaluation.intervals import interval
+from causegraph.experiments.clicker.runs import Run
 from causegraph.experiments.clicker.tables import ClickerRow, Table, Tables
 from causegraph.graph.store import Store
 from causegraph.keywords import FilePath, taken
@@ -23,11 +23,10 @@ from causegraph.models.subwords import encoder_config
 from causegraph.progress import log
 from causegraph.question import Question
 from causegraph.results import plain
-from causegraph.scratch import whole_file
 from causegraph.training.clicker.head import CLASSIFIER_INPUTS
 from causegraph.training.clicker.probes import graph_probes
 from causegraph.training.clicker.steps import Objective
-from causegraph.training.clicker.train import approximation, fit
+from causegraph.training.clicker.train import approximation
 from causegraph.training.clicker.training_set import (
     Bilingual,
     ClickerSettings,
@@ -35,14 +34,13 @@ from causegraph.training.clicker.training_set import (
     training_set,
     with_translations,
 )
-from causegraph.training.loop import RESUME, credits
 from causegraph.training.questions import without
 from causegraph.training.recipe import Recipe, recipe
 
 ENGLISH_ALONE = "English alone"
 _BOTH = "align, English too"
 VARIANTS = {
-    "MCP": Objective((), english_too=True, mcp=True),
+    "MCP": Objective((), mcp=True),
     "base": Objective(()),
     "align": Objective(("align",)),
     "align+diff": Objective(("align", "diff")),
@@ -52,7 +50,7 @@ VARIANTS = {
 }
 PARTS = ("xcsqa", "codah", "korean")
 _CODAH = {"test": 250, "dev": 80, "train": 320}
-Credits = dict[str, list[float]]  # for each test set, question by question
+_CHOOSES = {"align": "align", "diff": "align+diff", "nc": "nc"}  # the row on which each loss's weight is chosen
 
 
 @dataclass(frozen=True)
@@ -66,6 +64,7 @@ class ClickerPlan:
     dev_limit: int = 500
     graph_probes: int = 300
     seeds: int = 3
+    loss_weights: Sequence[float] = (1.0, 0.1)  # to try
     translator: str | None = None
 
 
@@ -125,26 +124,26 @@ def _korean(data: Path, plan: ClickerPlan, graph: Callable[[], Store]) -> Task:
     )
 
 
-def _trial(task: Task, training: TrainingSet, objective: Objective, settings: Recipe, out: Path) -> dict[str, Any]:
-    """One run's development accuracy and test credits. A finished run is not repeated."""
-    name = hashlib.sha256(repr((task.test, training, objective, settings)).encode()).hexdigest()[:16]
-    if not (path := out / "runs" / f"{name}.json").exists():
-        clicker, outcome = fit(settings, objective, training, path.parent)
-        clicker.backbone.prepare(clicker.texts([question for each in task.test.values() for question in each]))
-        found: Credits = {lang: credits(clicker.scores(each), each) for lang, each in task.test.items()}
-        *_, other = task.test.values()
-        found |= {reads: credits(clicker.scores(other, reads), other) for reads in CLASSIFIER_INPUTS[1:]}
-        with whole_file(path) as partial:
-            partial.write_text(json.dumps({"dev": outcome.best_accuracy, "credits": found}))
-        (path.parent / RESUME).unlink(missing_ok=True)
-    return dict(json.loads(path.read_text()))
+def _weighted(objective: Objective, weights: Mapping[str, float]) -> Objective:
+    return replace(objective, weights={name: weights[name] for name in objective.losses if name in weights})
 
 
-def _row(
-    name: str, trials: list[dict[str, Any]], baseline: list[dict[str, Any]], lang: str, reads: str = ""
-) -> ClickerRow:
-    def mean(runs: list[dict[str, Any]], key: str) -> np.ndarray:
-        return np.asarray(np.mean([run["credits"][key] for run in runs], 0))
+def _chosen_weights(usual: Run, candidates: Sequence[float]) -> tuple[dict[str, float], str]:
+    """Each loss's weight in turn, by development accuracy with the first seed, and a note of what was tried."""
+    weights: dict[str, float] = {}
+    notes = []
+    for loss, row in _CHOOSES.items():
+        log.info("Choosing the weight of %s", loss)
+        objectives = {each: _weighted(VARIANTS[row], weights | {loss: each}) for each in map(float, candidates)}
+        tried = {each: replace(usual, objective=objective).dev() for each, objective in objectives.items()}
+        weights[loss] = max(tried, key=tried.__getitem__)
+        notes.append(f"{loss} {weights[loss]:g} ({', '.join(f'{100 * dev:.1f} at {w:g}' for w, dev in tried.items())})")
+    return weights, f"Weights by development accuracy: {'; '.join(notes)}"
+
+
+def _row(name: str, trials: list[Run], baseline: list[Run], lang: str, reads: str = "") -> ClickerRow:
+    def mean(runs: list[Run], key: str) -> np.ndarray:
+        return np.asarray(np.mean([run.credits()[key] for run in runs], 0))
 
     def figure(values: np.ndarray) -> list[float]:
         return [float(values.mean()), *interval(values.tolist())]
@@ -154,10 +153,10 @@ def _row(
     gap = english - other if is_parallel else None
     return ClickerRow(
         name,
-        fmean(run["dev"] for run in trials),
+        fmean(run.dev() for run in trials),
         figure(english),
         figure(other),
-        [fmean(run["credits"][reads or lang]) for run in trials],
+        [fmean(run.credits()[reads or lang]) for run in trials],
         figure(other - mean(baseline, lang)),
         None if gap is None else figure(gap),
         None if gap is None else figure(gap - mean(baseline, "en") + mean(baseline, lang)),
@@ -167,18 +166,23 @@ def _row(
 def _tables(part: str, task: Task, plan: ClickerPlan, settings: Recipe, out: Path) -> Iterator[Table]:
     *_, lang = task.test
     usual = replace(task.training, questions=task.training.questions[: plan.limit])
-    objectives = {"with alignment": Objective()} if part == "korean" else VARIANTS
+    about = f"{len(usual.questions):,} training questions and {len(task.test[lang]):,} to test"
+    objectives = {"with alignment": Objective()}
+    if part != "korean":
+        weights, note = _chosen_weights(Run(usual, Objective(), settings, task.test, out), plan.loss_weights)
+        objectives, about = {name: _weighted(each, weights) for name, each in VARIANTS.items()}, f"{about}. {note}"
     variants = {ENGLISH_ALONE: (usual.in_english(), Objective(()))}
     variants |= {name: (usual, objective) for name, objective in objectives.items()}
     if more := len(task.training.questions) - len(usual.questions):
         variants[f"{ENGLISH_ALONE}, {more:,} more"] = task.training.in_english(), Objective(())
-        variants[f"{_BOTH}, {more:,} more in English"] = task.training, VARIANTS[_BOTH]
+        variants[f"{_BOTH}, {more:,} more in English"] = task.training, objectives[_BOTH]
     trials = {}
     for name, (training, objective) in variants.items():
         log.info("%s: %s", part, name)
         seeds = range(settings.seed, settings.seed + plan.seeds)
-        trials[name] = [_trial(task, training, objective, replace(settings, seed=seed), out) for seed in seeds]
-    about = f"{len(usual.questions):,} training questions and {len(task.test[lang]):,} to test"
+        trials[name] = [Run(training, objective, replace(settings, seed=seed), task.test, out) for seed in seeds]
+        for each in trials[name]:
+            each.dev()
     rows = [_row(name, each, trials[ENGLISH_ALONE], lang) for name, each in trials.items()]
     yield Table(f"{task.title}: {about}", lang, ENGLISH_ALONE, rows)
     if part == "xcsqa":

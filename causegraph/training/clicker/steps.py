@@ -2,8 +2,8 @@
 
 import copy
 import random
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 import torch
@@ -16,7 +16,7 @@ from causegraph.reasoning.choosing.model import Model
 from causegraph.training.backbone import Backbone
 from causegraph.training.choices import cross_entropy, labels_of, stacked
 from causegraph.training.clicker import losses
-from causegraph.training.clicker.head import ClickerHead, Pooled
+from causegraph.training.clicker.head import CLASSIFIER_INPUTS, ClickerHead, Pooled
 from causegraph.training.clicker.training_set import Bilingual, TrainingSet, as_statements
 from causegraph.training.loop import Stage
 from causegraph.training.recipe import Recipe
@@ -32,6 +32,7 @@ class Objective:
     losses: Collection[str] = ("align",)
     english_too: bool = False  # cross-entropy on the English questions as well as on their translations
     mcp: bool = False  # the baseline: no attention, and probes whose choices are in mixed languages
+    weights: Mapping[str, float] = field(default_factory=dict)  # of the losses; by default 1, as in the paper
 
 
 class Clicker(nn.Module):  # type: ignore[misc]
@@ -53,11 +54,17 @@ class Clicker(nn.Module):  # type: ignore[misc]
         pooled: Pooled = self.head(*self.backbone(self.texts(questions)))
         return pooled
 
-    def scores(self, questions: Sequence[Question], reads: str = "commonsense") -> list[list[float]]:
-        parts = (questions[at : at + _AT_ONCE] for at in range(0, len(questions), _AT_ONCE))
+    def scores_by_input(self, questions: Sequence[Question]) -> list[list[list[float]]]:
+        """The logits with each of `CLASSIFIER_INPUTS`."""
         with torch.no_grad():
-            logits = [logit for part in parts for logit in self.head.logits(self._pooled(part), reads).tolist()]
-        return by_question(logits, questions)
+            parts = [self._pooled(questions[at : at + _AT_ONCE]) for at in range(0, len(questions), _AT_ONCE)]
+            logits = [
+                [x for part in parts for x in self.head.logits(part, each).tolist()] for each in CLASSIFIER_INPUTS
+            ]
+        return [by_question(each, questions) for each in logits]
+
+    def scores(self, questions: Sequence[Question]) -> list[list[float]]:
+        return self.scores_by_input(questions)[0]
 
     def _choosing(self, questions: Sequence[Question]) -> dict[str, Tensor]:
         """Step 1: cross-entropy alone, in whatever language."""
@@ -81,7 +88,7 @@ class Clicker(nn.Module):  # type: ignore[misc]
                 "diff": partial(losses.diff, x[-size:], x[:size], labels, real),
                 "nc": partial(losses.nc, rest[-size:], rest[:size], labels, real),
             }
-            found |= {name: terms[name]() for name in wanted}
+            found |= {name: self.objective.weights.get(name, 1.0) * terms[name]() for name in wanted}
         return found
 
     def _aligning(self, pairs: Sequence[tuple[str, str]], anchor: ClickerHead | None = None) -> dict[str, Tensor]:
@@ -121,10 +128,11 @@ class Clicker(nn.Module):  # type: ignore[misc]
             return [Stage("2 alignment", data.texts, aligning, epochs, epochs)]
         joint = partial(self._with_texts, data.texts) if data.texts else self._differentiating
         probes = [*self._mixed(data.probes)] if self.objective.mcp else [q for item in data.probes for q in item if q]
+        is_cheap = self.backbone.recipe.method == "frozen"  # to check
         stages = [
             Stage("1 pre-training", probes, self._choosing),
-            Stage("2 differentiation", [] if self.objective.mcp else statements, joint),
-            Stage("3 transfer", data.questions, joint, epochs, max(epochs, 2)),
+            Stage("2 differentiation", statements, joint),
+            Stage("3 transfer", data.questions, joint, epochs, max(epochs, 2 * is_cheap)),
         ]
         return [stage for stage in stages if stage.examples]
 

@@ -1,5 +1,6 @@
 """`train clicker`: from a training set to a model folder."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import fields
 from pathlib import Path
@@ -53,6 +54,10 @@ def train_clicker(
     **options: Any,
 ) -> Model:
     """`options` are those of `ClickerSettings` and `recipe`. `model` is trained further, frozen."""
+    weights = {name: weight for name in LOSSES if (weight := options.pop(f"{name}_weight", None)) is not None}
+    for name, weight in weights.items():
+        if name not in losses or not 0 < weight < math.inf:
+            raise InputError(f"{option(f'{name}_weight')} takes a number above 0, and the {name} loss switched on.")
     if unknown := set(losses) - set(LOSSES):
         raise InputError(f"There is no loss {min(unknown)!r}. Choose from {', '.join(LOSSES)}.")
     settings = ClickerSettings(**taken(options, (each.name for each in fields(ClickerSettings))))
@@ -68,11 +73,11 @@ def train_clicker(
     plan = recipe("clicker", **options)
     out.mkdir(parents=True, exist_ok=True)  # fail before the slow part
     data = training_set(settings, graph, plan.seed)
-    objective = Objective(tuple(name for name in LOSSES if name in losses), english_too)
+    objective = Objective(tuple(name for name in LOSSES if name in losses), english_too, weights=weights)
     clicker, outcome = fit(plan, objective, data, out, start)
     record: dict[str, Any] = {"lang": data.lang, "losses": objective.losses, "english_too": english_too}
     record |= {"questions": len(data.questions), "probes": len(data.probes), "texts": len(data.texts)}
-    record |= {"refused": data.refused, "approximation": approximation(plan)}
+    record |= {"loss_weights": weights, "refused": data.refused, "approximation": approximation(plan)}
     trained = clicker.backbone.trained(out)
     head = {name: value.cpu().numpy() for name, value in clicker.head.state_dict().items()} | trained.head
     unfinished = Model(

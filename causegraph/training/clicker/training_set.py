@@ -32,8 +32,13 @@ class TrainingSet:
     refused: int = 0  # training items that stand in the evaluation files
 
     def in_english(self) -> "TrainingSet":
-        """For the baseline that sees no other language, also when its weights are chosen."""
-        questions, probes = ([Bilingual(each.english) for each in part] for part in (self.questions, self.probes))
+        """For the baseline that sees no other language, also when its weights are chosen.
+
+        English stands in for each translation, so that the steps are the same.
+        """
+        questions, probes = (
+            [Bilingual(en, other and en) for en, other in each] for each in (self.questions, self.probes)
+        )
         return TrainingSet(questions, probes, dev={"en": self.dev["en"]})
 
 

@@ -1,5 +1,6 @@
 """`train copa`: from files of causal questions to a model folder."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -13,12 +14,13 @@ from causegraph.evaluation.intervals import interval
 from causegraph.graph.store import Store
 from causegraph.keywords import FilePath, Paths, Translator, taken
 from causegraph.loaders.questions import are_english
+from causegraph.models.subwords import encoder_config
 from causegraph.options import option
 from causegraph.progress import log
 from causegraph.question import Question
 from causegraph.reasoning.choosing.model import Model, load_model
 from causegraph.text.language import language_tag
-from causegraph.training.copa.adapter import CausalScorer
+from causegraph.training.copa.adapter import CausalScorer, Versions
 from causegraph.training.copa.head import Head, fit_head, mean_states
 from causegraph.training.finishing import finished
 from causegraph.training.fusion import fit_fusion
@@ -42,6 +44,8 @@ class CopaSettings:
     translate: Sequence[str] = ()  # languages into which the English files are also translated
     translator: Translator | None = None
     teacher: FilePath | None = None
+    consistency: float = 0.0  # the weight of agreement between a question and its translations
+    model: FilePath | None = None  # to train further
     limit: int | None = None  # questions from each of `files`
     before_limit: int | None = None
     encoding: str = "utf-8"
@@ -69,27 +73,53 @@ def _read(request: CopaSettings, plan: Recipe) -> tuple[Sets, list[Question], Se
     return sets, [q for each in before.values() for q in without(each, held_out)[: request.before_limit]], dev
 
 
+def _examples(request: CopaSettings, sets: Sets) -> list[Versions]:
+    found: list[Versions] = []
+    for each in sets.values():
+        languages = map(language_tag, request.translate if are_english(each) else ())
+        found += zip(each, *(translated(each, request.translator, lang) for lang in languages), strict=True)
+    return found
+
+
+def _taught(teacher: Model, before: list[Question], examples: list[Versions]) -> dict[Question, list[float]]:
+    """A teacher that reads only English judges each translation by its original, and no other foreign question."""
+    examples = [*zip(before), *examples]
+    if encoder_config(teacher.encoder).get("model_type") == "roberta":
+        read = {question: each[0] for each in examples if are_english(each[:1]) for question in each}
+    else:
+        read = {question: question for each in examples for question in each}
+    return dict(zip(read, teacher.cached_scores([*read.values()]), strict=True))
+
+
+def _going_on(start: Model, options: dict[str, Any]) -> dict[str, Any]:
+    """The recipe's arguments under which a model can be trained further."""
+    if start.kind != "copa" or options.get("method") not in (None, "lora"):
+        raise InputError(f"{option('model')} takes a model of `train copa`, and trains it by LoRA. Give one of those.")
+    if given := [name for name in ("encoder", "layers", "first_layer") if options.get(name)]:
+        raise InputError(f"{option('model')} has its own {option(given[0])}. Leave that out.")
+    own = {name: start.training[name] for name in ("first_layer", "rank")} if start.adapter else {}
+    return options | own | {"encoder": start.encoder, "layers": start.layers}
+
+
 def _adapted(
     request: CopaSettings, plan: Recipe, head: Head, sets: Sets, before: list[Question], dev: Sets, out: Path
 ) -> tuple[Model, Outcome]:
-    questions = _flat(sets)
-    english = [q for each in sets.values() if are_english(each) for q in each]
-    for lang in request.translate:
-        questions += translated(english, request.translator, language_tag(lang))
-    taught = {}
-    if request.teacher:
-        logits = load_model(request.teacher).cached_scores(before + questions)
-        taught = dict(zip(before + questions, logits, strict=True))
-    scorer = CausalScorer(plan, head, taught)
+    examples, start = _examples(request, sets), load_model(request.model) if request.model else None
+    questions = [question for versions in examples for question in versions]
+    taught = _taught(load_model(request.teacher), before, examples) if request.teacher else {}
+    scorer = CausalScorer(plan, head, taught, start, request.consistency)
     scorer.backbone.prepare(scorer.texts([*before, *questions, *_flat(dev)]))
     tuned = [each for each in scorer.backbone.parameters() if each.requires_grad]
     groups = [{"params": tuned, "lr": plan.rate}, {"params": [scorer.head], "lr": _HEAD_RATE}]
     stages = [
-        Stage("before", before, scorer.losses),
-        Stage("questions", questions, scorer.losses, plan.epochs, plan.epochs),
+        Stage("before", [*zip(before)], scorer.losses),
+        Stage(
+            "questions", examples if request.consistency else [*zip(questions)], scorer.losses, plan.epochs, plan.epochs
+        ),
     ]
     trainer = Trainer(scorer, groups, plan, dev, scorer.scores, out)
-    outcome = trainer.fit([stage for stage in stages if stage.examples], taught, check_start=True)
+    about = taught, request.consistency, start and start.checksum
+    outcome = trainer.fit([stage for stage in stages if stage.examples], about, check_start=True)
     trained = scorer.backbone.trained(out)
     return Model("copa", trained.encoder, plan.layers, {"weight": scorer.weight}, trained.adapter), outcome
 
@@ -107,7 +137,9 @@ def _cross_validation(sets: Sets, head: Head) -> list[dict[str, Any]]:
 def train_copa(store: Store, out: Path, **options: Any) -> Model:
     """`options` are those of `CopaSettings` and `recipe`."""
     request = CopaSettings(**taken(options, (each.name for each in fields(CopaSettings))))
-    plan = recipe("copa", **options)
+    plan = recipe("copa", **_going_on(load_model(request.model), options) if request.model else options)
+    if request.consistency and not (request.translate and 0 < request.consistency < math.inf):
+        raise InputError(f"{option('consistency')} takes a number above 0, and {option('translate')} beside it.")
     if plan.method == "frozen" and (request.before or request.translate or request.teacher):
         raise InputError(
             f"{option('before')}, {option('translate')} and {option('teacher')} train an adapter. Leave out "
@@ -125,7 +157,12 @@ def train_copa(store: Store, out: Path, **options: Any) -> Model:
     own = [np.array(each) for name in dev for each in outcome.logits[name]]
     sharpness = fit_sharpness(own, [question.label or 0 for question in _flat(dev)]) if own else 1.0
     model.fusion.update(fit_fusion(store, _flat(sets) + _flat(dev), head.held_out + [sharpness * each for each in own]))
-    record = {"files": _cross_validation(sets, head), "before": len(before), "translate": list(request.translate)}
-    return finished(
-        model, plan, outcome, dev, record | {"teacher": request.teacher and Path(request.teacher).name}, out
-    )
+    record: dict[str, Any] = {
+        "files": _cross_validation(sets, head),
+        "before": len(before),
+        "translate": list(request.translate),
+    }
+    record |= {
+        name: path and Path(path).name for name, path in (("teacher", request.teacher), ("model", request.model))
+    }
+    return finished(model, plan, outcome, dev, record | {"consistency": request.consistency}, out)
