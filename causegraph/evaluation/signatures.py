@@ -26,14 +26,16 @@ def signature(state: State | None, options: Options, questions: Sequence[Questio
         parts["precision"] = precision(models[0].encoder)
     if options.min_confidence:
         parts["min-confidence"] = options.min_confidence
+    given = digest(options.translations) if options.translations else "given"
+    english = translator_name(options.translator) if options.translator else given
+    if options.model_reads_english:
+        parts["model-reads"] = english
     if state:
         scorer, adaptation = options.graph_scorer(state), options.adaptation_in(state)
         parts["graph"] = "+".join(f"{s.name}.{s.fingerprint[:6]}*{s.weight:g}" for s in scorer.state.sources) or "empty"
         parts |= {"score": options.graph_score, "antonyms": "yes" if scorer.antonyms else "no"}
         if options.machine_english:
-            given = digest(options.translations) if options.translations else "given"
-            parts["english"] = translator_name(options.translator) if options.translator else given
-            parts["adaptation"] = "none"
+            parts |= {"english": english, "adaptation": "none"}
         if adaptation:
             parts["adaptation"] = f"{adaptation.name}.{hashlib.sha256(repr(adaptation).encode()).hexdigest()[:6]}"
     parts |= {"lang": options.lang or "auto", "data": digest(questions), "seed": seed, "version": version("causegraph")}

@@ -55,7 +55,8 @@ def verdict(answer: Answer) -> list[str]:
     if answer.no_basis and not answer.stated():
         lines.append(f"The graph has no basis: {answer.no_basis}.")
     if answer.english:
-        lines.append(f"The graph read: {' / '.join([answer.english.premise, *answer.english.choices])}")
+        reader = "The model" if answer.scorer == "xlmr" else "The graph"
+        lines.append(f"{reader} read: {' / '.join([answer.english.premise, *answer.english.choices])}")
     if answer.adaptation:
         lines.append(f"The graph used the adaptation {answer.adaptation!r}.")
     if answer.linked:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Container
 
 from causegraph.errors import CauseGraphWarning, InputError
+from causegraph.options import option
 from causegraph.text.words import in_dictionary, lemma
 
 # Common in English and no word of the other languages written in Latin letters.
@@ -71,16 +72,22 @@ def language_tag(lang: str) -> str:
     return "en" if shortest_code(lang) == "en" else "-".join(filter(None, (language_code(lang), script_of(lang))))
 
 
-def warn_if_unseen(code: str | None) -> None:
+def unseen_language(code: str | None) -> str | None:
+    """The language's name, if XLM-R was not pre-trained on it."""
     if code is None or (code := shortest_code(code)) in XLMR_LANGUAGES:
-        return
+        return None
     import pycountry
 
     known = pycountry.languages.get(alpha_2=code) or pycountry.languages.get(alpha_3=code)
-    if getattr(known, "alpha_2", None) not in XLMR_LANGUAGES:
+    return None if getattr(known, "alpha_2", None) in XLMR_LANGUAGES else known.name if known else code
+
+
+def warn_if_unseen(code: str | None) -> None:
+    if name := unseen_language(code):
         warnings.warn(
-            f"XLM-R was not pre-trained on {known.name if known else code}, and in such languages (Quechua, Haitian) "
-            "the model is at chance. Do not rely on its answers: translate the questions first.",
+            f"XLM-R was not pre-trained on {name}, and in such languages (Quechua, Haitian) the model is at chance. "
+            f"Do not rely on its answers: give {option('lang')} with {option('translator')} or "
+            f"{option('translations')}, and it reads the English.",
             CauseGraphWarning,
             stacklevel=2,
         )

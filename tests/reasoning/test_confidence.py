@@ -42,6 +42,17 @@ def test_a_language_at_chance_gets_a_warning(kb, write, recwarn):
         kb.evaluate(write("val.ht.jsonl", json_lines(ASKED)), scorer="xlmr")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("scorer", ["xlmr", "fused"])
+def test_the_model_reads_the_translation_of_a_language_that_it_does_not_know(weather, recwarn, scorer):
+    own, english = item("Lapli a tonbe.", "Lari a mouye.", "Solèy la leve."), item("It rained.", "It got wet.", "Sun.")
+    haitian, swahili = (weather.ask_many([own], scorer=scorer, lang=x, translations=[english])[0] for x in ("ht", "sw"))
+    assert haitian.probabilities == weather.ask_many([english], scorer=scorer)[0].probabilities != swahili.probabilities
+    assert "read the English" in str(haitian) and "read the English" not in str(swahili)
+    assert haitian.question.premise == "Lapli a tonbe."
+    assert not [each for each in recwarn if each.category is CauseGraphWarning]
+
+
 def test_ask_with_no_question_answers_each_line_as_it_comes(weather):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command("ask", "--scorer", "graph", "--json"), **pipes) as process:

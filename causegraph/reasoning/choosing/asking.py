@@ -20,13 +20,14 @@ from causegraph.reasoning.choosing.fusion import fused, softmax
 from causegraph.reasoning.choosing.own_claims import own_claims
 from causegraph.reasoning.choosing.plausibility import GENERAL, GRAPH_SCORES, NOT_ENGLISH, GraphScorer, Verdict
 from causegraph.reasoning.links import linker
-from causegraph.text.language import language_code, language_tag, shortest_code, warn_if_unseen
+from causegraph.text.language import language_code, language_tag, shortest_code, unseen_language, warn_if_unseen
 from causegraph.translate.translators import fault, translate
 
 if TYPE_CHECKING:
     from causegraph.reasoning.choosing.model import ChoiceScore, Model
 
 THIN = "The graph's pairs for these words are too weak to show as evidence."
+FROM_ENGLISH = "XLM-R does not know this language, so the model read the English translation."
 SCORERS = ("fused", "graph", "xlmr")
 
 
@@ -83,6 +84,12 @@ class Options:
     @property
     def machine_english(self) -> bool:
         return self.translated or self.translator is not None or self.translations is not None
+
+    @property
+    def model_reads_english(self) -> bool:
+        """Whether it reads the translation, since it does not know the language."""
+        translates = self.machine_english and not self.translated
+        return self.scorer != "graph" and translates and bool(unseen_language(self.lang))
 
     def graph_scorer(self, state: State) -> GraphScorer:
         luo = self.graph_score == "luo"
@@ -252,23 +259,27 @@ def answer(store: Store, questions: Sequence[Question], options: Options) -> lis
     )
     views: Sequence[tuple[Model | None, Sequence[ChoiceScore]]] = [(None, ())] * len(questions)
     with ThreadPoolExecutor(1) as beside:  # the server looks the pairs up while the model runs
-        looking = None
-        if reads_graph(questions, options):
+        looking, by_english = None, options.model_reads_english
+        if by_english or reads_graph(questions, options):
             english = in_english(questions, options)
+        if reads_graph(questions, options):
             looking = beside.submit(_verdicts, store, questions, english, options)
         if options.scorer != "graph":
-            views = _choice_scores(questions, options)
+            given = [(by_english and read) or own for own, read in zip(questions, english, strict=True)]
+            views = _choice_scores(given, options)
         if looking:
             verdicts, adaptation = looking.result()
     notes = [STALE] if adaptation and adaptation.stale else []
-    if options.scorer != "graph" and not options.translated:
+    if options.scorer != "graph" and not options.translated and not (by_english and all(english)):
         warn_if_unseen(options.lang)
     answers = [
         replace(
             _answer(question, verdict, *view, options),
             english=None if read is question else read,
             adaptation=adaptation.name if adaptation else None,
-            notes=notes + [THIN] * (options.scorer == "graph" and any(verdict.scores) and not any(verdict.evidence)),
+            notes=notes
+            + [THIN] * (options.scorer == "graph" and any(verdict.scores) and not any(verdict.evidence))
+            + [FROM_ENGLISH] * bool(by_english and read),
         )
         for question, read, verdict, view in zip(questions, english, verdicts, views, strict=True)
     ]
