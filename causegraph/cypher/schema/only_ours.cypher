@@ -1,5 +1,5 @@
 // Whether the database holds nothing that the offline importer would not write again.
-RETURN COUNT { () } = COUNT { (:Term) } + COUNT { (:Source) } + 1
+RETURN COUNT { () } = COUNT { (:Term) } + COUNT { (:Source) } + COUNT { (b:EdgeBatch) WHERE EXISTS { (:Source {id: b.source}) } } + 1
   AND COUNT { ()-->() } = COUNT { ()-[:CAUSES]->() } + COUNT { ()-[:LEADS_TO]->() }
   AND COUNT { ()-[:CAUSES]->() } = $edges
   AND COUNT { (:Source) } = $sources
