@@ -35,7 +35,7 @@ def adapt(
     theta: Annotated[float | None, Option(help="The least confidence of a word alignment. Usually 0.1.")] = None,
     interpolation: Annotated[float | None, Option(help="The share of the propagated score. Usually 0.7.")] = None,
     backoff: Annotated[
-        float | None, Option(help="The share of word alignments in pairs never aligned. Usually 0.")
+        float | None, Option(help="The share of word alignments in pairs never aligned. Usually 0 or 0.5.")
     ] = None,
     iterations: Annotated[int | None, Option(help="The most iterations. Usually 10.")] = None,
     tolerance: Annotated[float | None, Option(help="Stop at this residual. Usually 1e-9.")] = None,

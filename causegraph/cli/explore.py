@@ -68,7 +68,7 @@ def paths(
 
     \b
     Example:
-      causegraph paths rain accident
+      causegraph paths ice injury
     """
     with causegraph.connect() as kb:
         _show(

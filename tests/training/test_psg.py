@@ -134,6 +134,7 @@ def test_psg_wins_back_what_swapped_synonyms_lose(kb, world):
 def test_with_no_corpus_the_graphs_own_statements_travel(kb, world, write, tmp_path):
     native, lost = world(False), world(True)
     stages = kb.adapt("fr", translator=swap, limit=150).stages
+    assert kb.adaptation("fr").backoff == 0.5
     assert world(True) - lost >= (native - lost) / 2
     assert stages["statements of the graph"] > 150 == stages["span pairs aligned"]
     kb.load(write("counts.tsv", "storm\tdamage\t2\n"))

@@ -31,6 +31,7 @@ from causegraph.training.psg.own_statements import own_statements
 from causegraph.training.psg.tuning import Setting, Trial
 
 USUAL = Setting(theta=0.1, interpolation=0.7, backoff=0.0)
+OWN_BACKOFF = 0.5  # the graph's own statements are enough to align single words well
 ITERATIONS, TOLERANCE, MAX_ITERATIONS = 10, 1e-9, 10_000
 Candidates = Mapping[float, tuple[Alignments, Words]]  # for each theta
 
@@ -203,6 +204,7 @@ def _draft(state: State, request: AdaptSettings) -> Adaptation:
     """What the request says, over what a refreshed adaptation had, over the usual settings."""
     lang = language_code(request.lang)
     usual = Adaptation(request.name, lang, USUAL.interpolation, ITERATIONS, TOLERANCE)
+    usual = replace(usual, backoff=OWN_BACKOFF) if request.travels and request.corpus is None else usual
     before = (request.refresh and state.adaptation(lang, request.name)) or usual
     names = "interpolation", "backoff", "iterations", "tolerance"
     given = {name: getattr(request, name) for name in names if getattr(request, name) is not None}
