@@ -7,6 +7,7 @@ loosest pairs. What any other source states is always shown.
 
 from causegraph.graph.lookup import Facts, Names
 from causegraph.graph.state import State
+from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
 from causegraph.loaders.catalogue import WRITTEN
 
 # Terms that say so little that a chain through them explains nothing.
@@ -33,6 +34,8 @@ class Support:
         self._facts = facts
         self._general = {each.name: each for each in state.sources if each.is_general and each.edges >= LARGE}
         self._written = {WRITTEN} if self._general.pop(WRITTEN, None) else set()
+        # An adaptation passes chance meetings on too. This is a strength of 1 in Luo's scale, with his constant factor.
+        self._least_adapted = state.total ** (1 - CAUSE_EXPONENT - EFFECT_EXPONENT) if self._general else 0.0
 
     def _totals(self, name: str) -> tuple[float, float]:
         totals = [self._facts.own_totals(name, source) for source in self._general.values()]
@@ -44,14 +47,13 @@ class Support:
 
     def _is_exempt(self, pair: Names, written: float = _TYPICAL) -> bool:
         """Whether more than general sources stands behind the pair: another source, or an adaptation that raised it."""
-        edge = self._facts.edges.get(pair)
-        if not (edge and edge.by_source and self._facts.by_source):
+        edge, adapted = self._facts.edges.get(pair), self._facts.overlay.get(pair, 0.0)
+        if adapted > self._facts.strength(pair) and adapted >= self._least_adapted:
             return True
-        return (
-            not edge.by_source.keys() <= self._general.keys() | self._written
-            or edge.by_source.get(WRITTEN, 0) >= written
-            or self._facts.overlay.get(pair, 0.0) > edge.strength
-        )
+        if not (edge and edge.by_source and self._facts.by_source):
+            return bool(edge or not adapted)
+        others = edge.by_source.keys() - self._general.keys() - self._written
+        return bool(others) or edge.by_source.get(WRITTEN, 0) >= written
 
     def _stands_out(self, pair: Names, surprise: float) -> bool:
         if (count := self._count(pair)) < _COUNT or pair[0] == pair[1]:

@@ -49,6 +49,12 @@ def test_only_large_general_sources_are_filtered():
     assert not judged({"large": 1}, overlay={PAIR: 0.5}).shows(PAIR)
 
 
+@pytest.mark.parametrize(("strength", "edges", "fit"), [(3e-4, LARGE, True), (4e-6, LARGE, False), (4e-6, 9, True)])
+def test_a_pair_that_only_an_adaptation_has_must_be_strong_in_a_large_graph(strength, edges, fit):
+    state = State(weights=[0, 1], all_sources=[Source("large", id=1, edges=edges, total=2e6, public=True)])
+    assert Support(state, Facts({}, {}, {PAIR: strength})).shows(PAIR) == fit
+
+
 def test_evidence_is_filtered_and_no_score_changes(starter, monkeypatch):
     question = "The man smoked for forty years.", ["He got lung cancer.", "He won a prize."]
     answer = starter.ask(*question, asks_for="effect", scorer="graph")
