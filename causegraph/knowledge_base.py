@@ -338,14 +338,16 @@ class KnowledgeBase:
 
     def adapt(self, lang: str, **options: Unpack[AdaptOptions]) -> Adapted:
         """Make a machine-English CausalNet for a language (PSG)."""
-        from causegraph.training.psg.adapt import AdaptSettings, adapt
+        from causegraph.training.psg.adapt import adapt
+        from causegraph.training.psg.adapt_settings import AdaptSettings
 
         wanted = AdaptSettings(lang, **options)
         return adapt(self._reading(), wanted)
 
     def export_spans(self, path: FilePath, **options: Unpack[AdaptOptions]) -> int:
         """Write the spans of `corpus`, or the graph's own, for a translator outside. Returns the number of pairs."""
-        from causegraph.training.psg.adapt import AdaptSettings, export_spans
+        from causegraph.training.psg.adapt import export_spans
+        from causegraph.training.psg.adapt_settings import AdaptSettings
 
         options.setdefault("translator", "outside")
         return export_spans(self._reading(), Path(path), AdaptSettings("en", **options))

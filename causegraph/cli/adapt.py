@@ -124,22 +124,3 @@ def adaptations(as_json: o.Json = False) -> None:
         "dev_adapted",
     )
     show(found, as_json, table([{column: each[column] for column in columns} for each in found]))
-
-
-@app.command("psg-experiment")
-def psg_experiment(
-    out: o.Out,
-    lang: Annotated[list[str] | None, Option(help="By default zh and fr. Through Apertium: es, ca, eo, gl.")] = None,
-    plan: Annotated[Path | None, Option(help="A TOML file that names the files for other languages.")] = None,
-    source: Annotated[list[str] | None, Option(help="The sources of the native graph. By default `starter`.")] = None,
-    limit: Annotated[int, Option(min=1, help="The most span pairs of a plan's corpus to translate.")] = 1000,
-    as_json: o.Json = False,
-) -> None:
-    """Run the PSG paper's experiments: Table 1 and Figures 3 to 6.
-
-    \b
-    Example:
-      causegraph psg-experiment --lang zh --out psg-results
-    """
-    with causegraph.connect() as kb:
-        show(kb.psg_experiment(out, langs=lang, plan=plan, source=source or ["starter"], limit=limit), as_json)

@@ -19,6 +19,7 @@ from causegraph.cli import (
     db,
     doctor,
     evaluate,
+    experiments,
     explore,
     load,
     mine,
@@ -51,7 +52,8 @@ class _ByTask(TyperGroup):
 app = typer.Typer(
     cls=_ByTask, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
 )
-for module in ask, trace, explore, evaluate, load, mine, claims, sources, adapt, train, cypher, browser, db, doctor:
+_USING = ask, trace, explore, evaluate, load, mine, claims, sources
+for module in *_USING, adapt, train, experiments, cypher, browser, db, doctor:
     app.add_typer(module.app)
 
 

@@ -9,7 +9,8 @@ import pytest
 from causegraph import CauseGraphWarning, InputError, Question
 from causegraph.reasoning.choosing.asking import Options, in_english
 from causegraph.text.language import XLMR_LANGUAGES, language_code, language_tag, shortest_code
-from causegraph.training.psg.adapt import AdaptSettings, _draft
+from causegraph.training.psg.adapt import _draft
+from causegraph.training.psg.adapt_settings import AdaptSettings
 from causegraph.translate import codes, seq2seq
 from causegraph.translate.translators import translate
 

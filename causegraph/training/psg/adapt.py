@@ -1,10 +1,8 @@
 """Algorithm 1: from a corpus, aligned files or alignments to an adaptation in the graph."""
 
-import math
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -12,10 +10,9 @@ from causegraph.errors import InputError
 from causegraph.extraction.claims import Rules
 from causegraph.graph import adaptations
 from causegraph.graph.adaptations import Adapted, Alignments, Words
-from causegraph.graph.state import DEFAULT_ADAPTATION, Adaptation, State
+from causegraph.graph.state import Adaptation, State
 from causegraph.graph.store import Store
 from causegraph.graph.writer import writing
-from causegraph.keywords import FilePath, Texts, Translator
 from causegraph.loaders.documents import Corpus
 from causegraph.loaders.files import File
 from causegraph.loaders.questions import are_english, read_questions
@@ -23,88 +20,18 @@ from causegraph.options import option
 from causegraph.progress import log, progress
 from causegraph.question import Question
 from causegraph.reasoning.choosing.asking import Options, in_english
-from causegraph.text.language import language_code, language_tag
+from causegraph.text.language import language_code
 from causegraph.training.psg import corpus as p_step
 from causegraph.training.psg import tuning
+from causegraph.training.psg.adapt_settings import AdaptSettings
 from causegraph.training.psg.alignment import Aligned, align, read_alignments
 from causegraph.training.psg.own_statements import own_statements
 from causegraph.training.psg.tuning import Setting, Trial
 
 USUAL = Setting(theta=0.1, interpolation=0.7, backoff=0.0)
 OWN_BACKOFF = 0.5  # the graph's own statements are enough to align single words well
-ITERATIONS, TOLERANCE, MAX_ITERATIONS = 10, 1e-9, 10_000
+ITERATIONS, TOLERANCE = 10, 1e-9
 Candidates = Mapping[float, tuple[Alignments, Words]]  # for each theta
-
-
-@dataclass(frozen=True)
-class AdaptSettings:
-    """The keyword arguments of `adapt`. A setting that is None is chosen on `dev`, or else is the usual one."""
-
-    lang: str
-    name: str = DEFAULT_ADAPTATION
-    corpus: Texts | None = None
-    translator: Translator | None = None  # by default M2M100
-    back_translator: Translator | None = None  # by default the same; "none" if `translator` makes the whole trip
-    native: FilePath | None = None
-    machine: FilePath | None = None
-    alignments: FilePath | None = None
-    refresh: bool = False
-    theta: float | None = None
-    interpolation: float | None = None
-    backoff: float | None = None
-    iterations: int | None = None
-    tolerance: float | None = None
-    vectors: FilePath | None = None
-    dev: FilePath | None = None
-    targeted: FilePath | None = None
-    limit: int | None = None
-    narrative: bool = False
-    column: str | None = None
-    source: str | Sequence[str] | None = None
-    graph_score: str = "tuned"  # with which `dev` is scored
-    encoding: str = "utf-8"
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "lang", language_tag(self.lang))
-        ways = [self.travels, bool(self.native or self.machine), bool(self.alignments), self.refresh]
-        if sum(ways) != 1 or bool(self.native) != bool(self.machine):
-            raise InputError(
-                f"Give one of: {option('translator')} or {option('corpus')}, {option('native')} with "
-                f"{option('machine')}, {option('alignments')}, or {option('refresh', True)}."
-            )
-        if not self.travels and (self.targeted or self.limit):
-            raise InputError(
-                f"{option('targeted')} and {option('limit')} choose the spans for a round trip. Leave them out."
-            )
-        if (self.alignments or self.refresh) and (self.theta is not None or self.vectors):
-            raise InputError(
-                f"{option('theta')} and {option('vectors')} apply when text is aligned. Leave them out, or give the "
-                "text."
-            )
-        if self.name == "none" or not re.fullmatch(r"\S.{0,99}", self.name):
-            raise InputError(f"An adaptation cannot be called {self.name!r}. Choose another {option('name')}.")
-        most = {
-            "theta": 1,
-            "interpolation": 1,
-            "backoff": 1,
-            "tolerance": math.inf,
-            "iterations": MAX_ITERATIONS,
-            "limit": math.inf,
-        }
-        for name, highest in most.items():
-            lowest = int(name in ("iterations", "limit"))
-            if (value := getattr(self, name)) is not None and not lowest <= value <= highest:
-                raise InputError(f"{option(name)} must be from {lowest} to {highest}, not {value}.")
-
-    @property
-    def travels(self) -> bool:
-        """Whether text goes on a round trip: the corpus, or with a translator alone the graph's own statements."""
-        is_given = self.native or self.machine or self.alignments or self.refresh
-        return self.corpus is not None or bool(self.translator and not is_given)
-
-    @property
-    def back(self) -> Translator | None:
-        return None if self.back_translator == "none" else self.back_translator or self.translator or "default"
 
 
 def _rules(state: State, request: AdaptSettings) -> Rules:
