@@ -119,8 +119,6 @@ def main() -> None:
     except UnicodeError:
         sys.exit("Error: an argument or standard input has bytes that are no characters. Give it as UTF-8.")
     except Exception as error:
-        if isinstance(error.__context__, KeyboardInterrupt):  # a library stumbled while it was being stopped
-            sys.exit(130)
         if not _is_disk_full(error):
             raise
         sys.exit(f"Error: the disk is full ({str(error)[:200]}). Free some space, and run the command again.")

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 
 import psutil
@@ -78,3 +79,19 @@ def test_ctrl_c_ends_a_query_at_once_and_the_next_one_works(weather):
     for row in weather.cypher("SHOW TRANSACTIONS YIELD transactionId, currentQuery"):
         if row["currentQuery"] == endless:
             weather.cypher("TERMINATE TRANSACTION $id", id=row["transactionId"], write=True)
+
+
+@pytest.mark.parametrize("then", ["raise", "raise RuntimeError('Query interrupted') from None"])
+def test_ctrl_c_prints_no_traceback_whatever_a_library_makes_of_it(then):
+    script = f"""
+import signal, causegraph.__main__, causegraph.cli.main
+def library():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        {then}
+signal.signal(signal.SIGINT, signal.default_int_handler)
+causegraph.cli.main._import_driver_alone = library
+causegraph.__main__.main()"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (130, "")
