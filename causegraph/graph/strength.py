@@ -29,3 +29,8 @@ def weighted_totals(totals: Sequence[float], weights: Sequence[float]) -> tuple[
             as_cause += weights[source] * totals[at + 1]
             as_effect += weights[source] * totals[at + 2]
     return as_cause, as_effect
+
+
+def constant_factor(total: float) -> float:
+    """What `strength` leaves out of Luo's, in a graph whose counts sum to `total`."""
+    return float(total ** (CAUSE_EXPONENT + EFFECT_EXPONENT - 1))

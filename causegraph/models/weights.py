@@ -15,6 +15,7 @@ from causegraph.models.pretrained import model_folder
 from causegraph.models.subwords import encoder_config
 
 ADAPTER_CONFIG, ADAPTER_WEIGHTS = "adapter_config.json", "adapter_model.safetensors"  # as peft names them
+PEFT_PREFIX = "base_model.model."  # before each name in an adapter's file
 _POSITIONS_AFTER_PADDING = {"xlm-roberta": True, "roberta": True, "bert": False}
 
 
@@ -35,9 +36,9 @@ class Adapter:
 
     def change(self, module: str) -> np.ndarray | None:
         """What the adapter adds to a linear module's weight."""
-        if (down := self.matrices.get(f"base_model.model.{module}.lora_A.weight")) is None:
+        if (down := self.matrices.get(f"{PEFT_PREFIX}{module}.lora_A.weight")) is None:
             return None
-        up = self.matrices[f"base_model.model.{module}.lora_B.weight"]
+        up = self.matrices[f"{PEFT_PREFIX}{module}.lora_B.weight"]
         scale = float(str(self.config["lora_alpha"])) / len(down)
         return np.asarray(scale * up.astype(np.float32) @ down.astype(np.float32))
 

@@ -7,7 +7,7 @@ loosest pairs. What any other source states is always shown.
 
 from causegraph.graph.lookup import Facts, Names
 from causegraph.graph.state import State
-from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
+from causegraph.graph.strength import constant_factor
 from causegraph.loaders.catalogue import WRITTEN
 
 # Terms that say so little that a chain through them explains nothing.
@@ -35,7 +35,7 @@ class Support:
         self._general = {each.name: each for each in state.sources if each.is_general and each.edges >= LARGE}
         self._written = {WRITTEN} if self._general.pop(WRITTEN, None) else set()
         # An adaptation passes chance meetings on too. This is a strength of 1 in Luo's scale, with his constant factor.
-        self._least_adapted = state.total ** (1 - CAUSE_EXPONENT - EFFECT_EXPONENT) if self._general else 0.0
+        self._least_adapted = 1 / constant_factor(state.total) if self._general else 0.0
 
     def _totals(self, name: str) -> tuple[float, float]:
         totals = [self._facts.own_totals(name, source) for source in self._general.values()]

@@ -17,14 +17,13 @@ from causegraph.models import pretrained
 from causegraph.models.checkpoints import OWN_ENCODER
 from causegraph.models.states import StateCache
 from causegraph.models.subwords import Ids, subwords
-from causegraph.models.weights import Adapter
+from causegraph.models.weights import PEFT_PREFIX, Adapter
 from causegraph.reasoning.choosing.model import Model
 from causegraph.scratch import whole_file
 from causegraph.settings import settings
 from causegraph.training.recipe import Recipe
 
 _CPU_TOKENS = 288  # run at once; fewer waste less on padding
-_PEFT = "base_model.model."  # before each name in an adapter's file
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
             peft.inject_adapter_in_model(self._lora, self.model)
             if start and start.adapter:
                 matrices = {
-                    name.removeprefix(_PEFT): torch.tensor(each) for name, each in start.adapter.matrices.items()
+                    name.removeprefix(PEFT_PREFIX): torch.tensor(each) for name, each in start.adapter.matrices.items()
                 }
                 peft.set_peft_model_state_dict(self.model, matrices)
         for module in self.model.encoder.layer[recipe.first_layer - 1 :].modules() if self._bfloat16 else ():
@@ -147,7 +146,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
         import peft
 
         found = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
-        matrices = {_PEFT + name: value.detach().cpu().numpy() for name, value in found.items()}
+        matrices = {PEFT_PREFIX + name: value.detach().cpu().numpy() for name, value in found.items()}
         config = {name: getattr(self._lora, name) for name in ("r", "lora_alpha", "target_modules")}
         config |= {
             "peft_type": "LORA",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from causegraph.extraction.claims import Claim
 from causegraph.graph.lookup import Facts, Names
 from causegraph.graph.state import State
-from causegraph.graph.strength import CAUSE_EXPONENT, EFFECT_EXPONENT
+from causegraph.graph.strength import constant_factor
 from causegraph.question import Question
 from causegraph.reasoning.choosing.answer import winner
 from causegraph.reasoning.choosing.own_knowledge import Own, Sides, own_knowledge
@@ -64,7 +64,7 @@ def plausibility(strengths: Sequence[float], causes: int, effects: int) -> float
 
 def damped_plausibility(strengths: Sequence[float], causes: int, effects: int, total: float) -> float:
     """The mean over all pairs of log(1 + strength), with the constant factor back, so that no one pair decides."""
-    factor = math.pow(total, CAUSE_EXPONENT + EFFECT_EXPONENT - 1)
+    factor = constant_factor(total)
     return math.fsum(math.log1p(factor * value) for value in strengths) / (causes * effects) if strengths else 0.0
 
 

@@ -102,9 +102,16 @@ def _going_on(start: Model, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _adapted(
-    request: CopaSettings, plan: Recipe, head: Head, sets: Sets, before: list[Question], dev: Sets, out: Path
+    request: CopaSettings,
+    plan: Recipe,
+    start: Model | None,
+    head: Head,
+    sets: Sets,
+    before: list[Question],
+    dev: Sets,
+    out: Path,
 ) -> tuple[Model, Outcome]:
-    examples, start = _examples(request, sets), load_model(request.model) if request.model else None
+    examples = _examples(request, sets)
     questions = [question for versions in examples for question in versions]
     taught = _taught(load_model(request.teacher), before, examples) if request.teacher else {}
     scorer = CausalScorer(plan, head, taught, start, request.consistency)
@@ -137,7 +144,8 @@ def _cross_validation(sets: Sets, head: Head) -> list[dict[str, Any]]:
 def train_copa(store: Store, out: Path, **options: Any) -> Model:
     """`options` are those of `CopaSettings` and `recipe`."""
     request = CopaSettings(**taken(options, (each.name for each in fields(CopaSettings))))
-    plan = recipe("copa", **_going_on(load_model(request.model), options) if request.model else options)
+    start = load_model(request.model) if request.model else None
+    plan = recipe("copa", **_going_on(start, options) if start else options)
     if request.consistency and not (request.translate and 0 < request.consistency < math.inf):
         raise InputError(f"{option('consistency')} takes a number above 0, and {option('translate')} beside it.")
     if plan.method == "frozen" and (request.before or request.translate or request.teacher):
@@ -152,17 +160,17 @@ def train_copa(store: Store, out: Path, **options: Any) -> Model:
         logits = {name: [(s @ head.weight).tolist() for s in mean_states(each, plan)] for name, each in dev.items()}
         model, outcome = Model("copa", plan.encoder, plan.layers, {"weight": head.weight}), Outcome(logits=logits)
     else:
-        model, outcome = _adapted(request, plan, head, sets, before, dev, out)
+        model, outcome = _adapted(request, plan, start, head, sets, before, dev, out)
     # Fusion is fitted on calibrated logits of questions that their model did not see.
     own = [np.array(each) for name in dev for each in outcome.logits[name]]
     sharpness = fit_sharpness(own, [question.label or 0 for question in _flat(dev)]) if own else 1.0
     model.fusion.update(fit_fusion(store, _flat(sets) + _flat(dev), head.held_out + [sharpness * each for each in own]))
-    record: dict[str, Any] = {
+    record = {
         "files": _cross_validation(sets, head),
         "before": len(before),
         "translate": list(request.translate),
+        "teacher": request.teacher and Path(request.teacher).name,
+        "model": request.model and Path(request.model).name,
+        "consistency": request.consistency,
     }
-    record |= {
-        name: path and Path(path).name for name, path in (("teacher", request.teacher), ("model", request.model))
-    }
-    return finished(model, plan, outcome, dev, record | {"consistency": request.consistency}, out)
+    return finished(model, plan, outcome, dev, record, out)
