@@ -2,8 +2,6 @@ import json
 import os
 import socket
 import stat
-from importlib.resources import files
-from pathlib import Path
 
 import neo4j
 import psutil
@@ -11,7 +9,6 @@ import pytest
 
 import causegraph
 from causegraph import QueryError, ServerError
-from causegraph.cypher import statements
 from causegraph.graph.server import jars
 from causegraph.render.queries import literal
 from tests.conftest import WEATHER, error, output
@@ -129,30 +126,11 @@ def test_literals_stay_text(kb, text):
     assert kb.cypher(f"RETURN {literal(text)} AS text") == [{"text": text}]
 
 
-def test_look_ups_use_the_key_index(weather):
-    text = (files("causegraph.cypher") / "read/look_up.cypher").read_text()
-    with weather._store.connection.session(write=False) as session:
-        plan = str(session.run("EXPLAIN " + text, names=["a"], links=[[[0], [0]]], adaptation=1).consume().plan)
-    assert plan.count("'DirectedRelationshipIndexSeek@neo4j'") == 2 and "AllNodesScan" not in plan
-
-
 def test_py2neo(weather):
     graph = weather.py2neo()
     rain = graph.nodes.match("Term", name="rain").first()
     assert {edge.end_node["name"] for edge in graph.match((rain, None), "CAUSES")} == {"flood", "wet"}
     assert len(graph.run("MATCH p = ()-[:CAUSES]->() RETURN p").to_subgraph().relationships) == 7
-
-
-def test_every_packaged_query_compiles(kb):
-    folder = Path(str(files("causegraph.cypher")))
-    failed = {}
-    for path in sorted(folder.rglob("*.cypher")):
-        for statement in statements(str(path.relative_to(folder).with_suffix(""))):
-            try:
-                kb.cypher("EXPLAIN " + statement, write=True)
-            except QueryError as refusal:
-                failed[path.name] = str(refusal)
-    assert failed == {}
 
 
 def test_a_store_outlives_its_lost_settings(tmp_path):

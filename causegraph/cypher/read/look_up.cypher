@@ -17,12 +17,12 @@ CALL (ids) {
 }
 CALL (wanted) {
   UNWIND wanted AS key
-  MATCH ()-[r:CAUSES {key: key}]->() USING INDEX r:CAUSES(key)
+  MATCH ()-[r:CAUSES {key: key}]->() USING INDEX SEEK r:CAUSES(key)
   RETURN collect([key, r.source, r.count]) AS edges
 }
 CALL (wanted) {
   UNWIND CASE WHEN $adaptation IS NULL THEN [] ELSE wanted END AS key
-  MATCH ()-[r:CAUSES_ME {key: key}]->() USING INDEX r:CAUSES_ME(key) WHERE r.adaptation = $adaptation
+  MATCH ()-[r:CAUSES_ME {key: key}]->() USING INDEX SEEK r:CAUSES_ME(key) WHERE r.adaptation = $adaptation
   RETURN collect([key, r.strength]) AS overlay
 }
 MATCH (g:CauseGraph)

@@ -23,7 +23,7 @@ CALL (t, own) {
     }
     WITH other ORDER BY relevance DESC LIMIT 2 * $limit
     WITH other, CASE WHEN $forward THEN t.id * 4294967296 + other.id ELSE other.id * 4294967296 + t.id END AS key
-    MATCH ()-[r:CAUSES {key: key}]->() USING INDEX r:CAUSES(key) RETURN other, r
+    MATCH ()-[r:CAUSES {key: key}]->() USING INDEX SEEK r:CAUSES(key) RETURN other, r
   }
   WITH other, r WHERE r.key IS :: INTEGER NOT NULL
   WITH other, sum(r.count * coalesce($weights[r.source], 0.0)) AS count

@@ -2,7 +2,7 @@
 UNWIND $rows AS row
 WITH row, row[0] * 4294967296 + row[1] AS key
 CALL (row, key) {
-  OPTIONAL MATCH ()-[r:CAUSES {key: key}]->() USING INDEX r:CAUSES(key) WHERE r.source = $source
+  OPTIONAL MATCH ()-[r:CAUSES {key: key}]->() USING INDEX SEEK r:CAUSES(key) WHERE r.source = $source
   FOREACH (_ IN CASE WHEN r IS NOT NULL THEN [1] END | SET r.count = r.count + row[2])
   WITH r, r IS NULL AS is_new
   FOREACH (_ IN CASE WHEN r.count < 1e-7 THEN [1] END | DELETE r)
