@@ -15,13 +15,15 @@ from causegraph import Question, read_questions
 from causegraph.evaluation.accuracy import Evaluation, with_directions
 from causegraph.evaluation.intervals import interval
 from causegraph.evaluation.metrics import calibration_error, credit
-from causegraph.loaders.catalogue import data_folder
+from causegraph.loaders.catalogue import STARTER, data_folder
 from causegraph.reasoning.choosing.asking import Options, graph_verdicts
 from causegraph.reasoning.choosing.fusion import fused, softmax
 from causegraph.reasoning.choosing.model import load_model
 from causegraph.text.language import XLMR_LANGUAGES
 
 XCOPA = "et ht id it qu sw ta th tr vi zh".split()
+TRANSLATED = "ht, from its translation"  # the one language that XLM-R does not know and Google translated
+GRAPHS = {"": None, " without model-written": STARTER}
 Points = list[tuple[float, float]]  # each question's confidence and credit
 
 
@@ -43,6 +45,8 @@ def tests(data: Path) -> Iterator[Test]:
         path, google = f"xcopa/data/{lang}/test.{lang}.jsonl", f"xcopa/data-gmt/{lang}/test.{lang}.jsonl"
         english = read(google) if (data / google).exists() else None
         yield Test(lang, read(path), english and with_directions(lang, english, read(path)))
+        if english and lang not in XLMR_LANGUAGES:
+            yield Test(TRANSLATED, *[with_directions(lang, english, read(path))] * 2)
         mended = with_directions(lang, read(path), original)
         yield Test(f"{lang}*", mended, english and with_directions(lang, english, original))
 
@@ -59,10 +63,10 @@ def scored(kb: causegraph.KnowledgeBase, test: Test) -> dict[str, Points]:
         "xlmr": [*map(softmax, logits)],
         "small": [*map(softmax, load_model("small").cached_scores(test.questions))],
     }
-    if test.english:
-        verdicts, _ = graph_verdicts(kb._reading(), test.questions, test.english, Options(lang="en"))
-        found["graph"] = [verdict.shares for verdict in verdicts]
-        found["fused"] = [softmax(fused(*both, default.fusion)) for both in zip(logits, verdicts, strict=True)]
+    for name, source in GRAPHS.items() if test.english else ():
+        verdicts, _ = graph_verdicts(kb._reading(), test.questions, test.english, Options(lang="en", source=source))
+        found[f"graph{name}"] = [verdict.shares for verdict in verdicts]
+        found[f"fused{name}"] = [softmax(fused(*both, default.fusion)) for both in zip(logits, verdicts, strict=True)]
     return {name: points(each, test.questions) for name, each in found.items()}
 
 
@@ -71,14 +75,19 @@ def cell(earned: Sequence[float]) -> str:
 
 
 def table(found: dict[str, dict[str, Points]]) -> Iterator[str]:
-    columns = "xlmr", "fused", "graph", "small"
+    columns = "xlmr", *(scorer + name for name in GRAPHS for scorer in ("fused", "graph")), "small"
     credits = {name: {c: [earned for _, earned in each[c]] for c in each} for name, each in found.items()}
-    for mark, title in ("", "XCOPA mean, as published"), ("*", "XCOPA mean, English field"):
+    means = {
+        "as published": XCOPA,
+        "English field": [f"{lang}*" for lang in XCOPA],
+        "Haitian translated": [TRANSLATED if lang == "ht" else lang for lang in XCOPA],
+    }
+    for title, rows in means.items():
         # The languages share their questions, so a question's mean over the languages is one observation.
-        credits[title] = {
-            c: [*map(fmean, zip(*(credits[x + mark][c] for x in XCOPA), strict=True))] for c in ("xlmr", "small")
+        credits[f"XCOPA mean, {title}"] = {
+            c: [*map(fmean, zip(*(credits[x][c] for x in rows), strict=True))] for c in ("xlmr", "small")
         }
-    yield from (f"| | {' | '.join(columns)} |", "|---" * 5 + "|")
+    yield from (f"| | {' | '.join(columns)} |", "|---" * (len(columns) + 1) + "|")
     for name, each in credits.items():
         if not (name.endswith("*") and found[name] == found[name[:-1]]):
             yield f"| {name} | {' | '.join(cell(each[c]) if c in each else '' for c in columns)} |"
@@ -87,7 +96,7 @@ def table(found: dict[str, dict[str, Points]]) -> Iterator[str]:
 def main(out: Path) -> None:
     with new_home() as home, causegraph.connect(home=home) as kb:
         found = {test.name: scored(kb, test) for test in tests(data_folder())}
-    mended = {name.strip("*"): each for name, each in found.items() if name not in XCOPA}
+    mended = {name.strip("*"): each for name, each in found.items() if name not in (*XCOPA, TRANSLATED)}
     default = {name: each["fused" if name == "en" else "xlmr"] for name, each in mended.items()}
     known = [name for name in mended if name[:2] in XLMR_LANGUAGES]
     lines = [*table(found), "", "\\* With the cause or effect field of English COPA.", ""]
@@ -99,8 +108,10 @@ def main(out: Path) -> None:
         lines.append(
             f"Calibration error of {model}: {pooled:.3f} pooled, {min(apart):.3f} to {max(apart):.3f} by language."
         )
-    gains = [after - before for (_, after), (_, before) in zip(found["en"]["fused"], found["en"]["xlmr"], strict=True)]
-    lines.append(f"Fused over the model alone, in English: {cell(gains)}.")
+    for name in GRAPHS:
+        pairs = zip(found["en"][f"fused{name}"], found["en"]["xlmr"], strict=True)
+        gains = [after - before for (_, after), (_, before) in pairs]
+        lines.append(f"Fused{name} over the model alone, in English: {cell(gains)}.")
     out.mkdir(parents=True, exist_ok=True)
     (out / "results.md").write_text("\n".join(lines) + "\n")
     earned = {name: [value for _, value in each] for name, each in default.items()}

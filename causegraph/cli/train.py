@@ -21,7 +21,7 @@ Files = Annotated[list[Path], Argument(help="Files of labelled questions.")]
 Encoder = Annotated[str | None, Option(help="An XLM-R checkpoint, by name or folder. By default XLM-R large.")]
 Layers = Annotated[list[int] | None, Option(help="A layer for the head to read, from 1. May be repeated.")]
 FirstLayer = Annotated[int | None, Option(min=1, help="The lowest layer that LoRA trains. Those below are cached.")]
-Rank = Annotated[int, Option(min=1, help="LoRA's rank.")]
+Rank = Annotated[int | None, Option(min=1, help="LoRA's rank. By default 8, and 32 for a tagger.")]
 Rate = Annotated[float | None, Option(help="The learning rate.")]
 Batch = Annotated[int | None, Option(min=1, help="Questions a step.")]
 Epochs = Annotated[int | None, Option(min=1, help="Passes over the questions.")]
@@ -75,7 +75,7 @@ def copa(
     method: Annotated[str, Option(help="lora, frozen (the head alone) or full.")] = "lora",
     layer: Layers = None,
     first_layer: FirstLayer = None,
-    rank: Rank = 8,
+    rank: Rank = None,
     rate: Rate = None,
     batch: Batch = None,
     epochs: Epochs = None,
@@ -153,7 +153,7 @@ def clicker(
     method: ClickerMethod = None,
     layer: Layers = None,
     first_layer: FirstLayer = None,
-    rank: Rank = 8,
+    rank: Rank = None,
     rate: Rate = None,
     batch: Batch = None,
     epochs: Epochs = None,
@@ -217,7 +217,7 @@ def tagger(
     method: Annotated[str, Option(help="lora, frozen (the head alone) or full.")] = "lora",
     layer: Layers = None,
     first_layer: FirstLayer = None,
-    rank: Rank = 32,
+    rank: Rank = None,
     rate: Rate = None,
     batch: Annotated[int | None, Option(min=1, help="Sentences a step.")] = None,
     epochs: Annotated[int | None, Option(min=1, help="Passes over the sentences.")] = None,

@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,6 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 
 from causegraph.models import pretrained
@@ -20,10 +18,10 @@ from causegraph.models.subwords import Ids, subwords
 from causegraph.models.weights import PEFT_PREFIX, Adapter
 from causegraph.reasoning.choosing.model import Model
 from causegraph.scratch import whole_file
-from causegraph.settings import settings
+from causegraph.training import int8
 from causegraph.training.recipe import Recipe
 
-_CPU_TOKENS = 288  # run at once; fewer waste less on padding
+_CPU_TOKENS = 600  # run at once; more fall out of the processor's cache
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,20 @@ class Trained:
     head: dict[str, np.ndarray]  # what the backbone adds to a model's head
 
 
-def _has_bfloat16() -> bool:
-    """Where a CPU has the instructions, products in bfloat16 are 2.5 times as fast. Elsewhere they are slower."""
-    capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()  # older torch does not tell
-    return bool(capabilities.get("avx512_bf16")) and settings().precision != "float32"
+def _through(layer: Any, tokens: Tensor, mask: Tensor) -> Tensor:
+    """One layer on the real tokens alone (tokens x width). Only attention needs them padded, as `mask` has them."""
+    attention, places = layer.attention.self, mask.flatten().nonzero().flatten()
+
+    def heads(rows: Tensor) -> Tensor:
+        padded = rows.new_zeros(mask.numel(), rows.shape[1]).index_copy_(0, places, rows)
+        return padded.view(*mask.shape, attention.num_attention_heads, -1).transpose(1, 2)
+
+    parts = (heads(each(tokens)) for each in (attention.query, attention.key, attention.value))
+    dropout = attention.dropout.p * attention.training
+    mixed = nn.functional.scaled_dot_product_attention(*parts, attn_mask=mask[:, None, None, :], dropout_p=dropout)
+    mixed = mixed.transpose(1, 2).reshape(mask.numel(), -1).index_select(0, places)
+    result: Tensor = layer.feed_forward_chunk(layer.attention.output(mixed, tokens))
+    return result
 
 
 class Backbone(nn.Module):  # type: ignore[misc]
@@ -52,7 +60,6 @@ class Backbone(nn.Module):  # type: ignore[misc]
         self.model: Any = None
         self.cls_q: Tensor | None = None
         self._cache: StateCache | None = None
-        self._bfloat16 = recipe.method == "lora" and self.device.type == "cpu" and _has_bfloat16()
         if recipe.method == "frozen":
             adapter, token = (start.adapter, start.head.get("cls_q")) if start else (None, None)
             self._cache = StateCache(recipe.encoder, recipe.layers, adapter, token)
@@ -77,9 +84,8 @@ class Backbone(nn.Module):  # type: ignore[misc]
                     name.removeprefix(PEFT_PREFIX): torch.tensor(each) for name, each in start.adapter.matrices.items()
                 }
                 peft.set_peft_model_state_dict(self.model, matrices)
-        for module in self.model.encoder.layer[recipe.first_layer - 1 :].modules() if self._bfloat16 else ():
-            if isinstance(module, nn.Linear) and not module.weight.requires_grad:
-                module.bfloat16()
+            if self.device.type == "cpu" and int8.is_faster():
+                int8.speed_up(self.model.encoder.layer[recipe.first_layer - 1 :])
 
     def train(self, mode: bool = True) -> "Backbone":
         """Only full fine-tuning has dropout in the encoder: on a CPU it costs time, and LoRA does without."""
@@ -105,26 +111,23 @@ class Backbone(nn.Module):  # type: ignore[misc]
             vectors = torch.where(ids[..., None] < 0, self.cls_q, vectors)
         return self.model.embeddings(inputs_embeds=vectors), mask
 
-    def _upper(self, texts: Sequence[Ids]) -> list[Tensor]:
+    def _upper(self, texts: Sequence[Ids]) -> Sequence[Tensor]:
         hidden, mask = self._inputs(texts)
-        found = {self.recipe.first_layer - 1: hidden}
-        plain = sdpa_kernel(SDPBackend.MATH) if self._bfloat16 else nullcontext()  # the fused one is slow backwards
-        with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16), plain:
-            for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
-                found[number] = hidden = self.model.encoder.layer[number - 1](hidden, mask[:, None, None, :])
-        states = torch.cat([found[layer] for layer in self.recipe.layers], -1)
-        return [each[: len(ids)] for each, ids in zip(states.unbind(), texts, strict=True)]
+        found = {self.recipe.first_layer - 1: hidden[mask]}
+        for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
+            found[number] = _through(self.model.encoder.layer[number - 1], found[number - 1], mask)
+        return torch.cat([found[layer] for layer in self.recipe.layers], -1).split([*map(len, texts)])
 
     def forward(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
         """The states (texts x tokens x width), and a mask that is False at padding."""
         if self.model is None:
             return self._inputs(texts)
-        waiting = sorted(dict.fromkeys(texts), key=len, reverse=True)
+        distinct = sorted(dict.fromkeys(texts), key=len)
+        parts = 1 if self.device.type == "cuda" else -(-sum(map(len, distinct)) // _CPU_TOKENS)
         found: dict[Ids, Tensor] = {}
-        while waiting:
-            size = len(waiting) if self.device.type == "cuda" else max(1, _CPU_TOKENS // len(waiting[0]))
-            found |= dict(zip(waiting[:size], self._upper(waiting[:size]), strict=True))
-            del waiting[:size]
+        for positions in np.array_split(range(len(distinct)), min(parts, len(distinct))):
+            part = [distinct[at] for at in positions]
+            found |= dict(zip(part, self._upper(part), strict=True))
         mask, rows = self._mask(texts), torch.cat([found[ids] for ids in texts])
         # Backwards, pad_sequence would copy the whole batch once for each text.
         return rows.new_zeros(*mask.shape, rows.shape[1]).index_put((mask,), rows), mask

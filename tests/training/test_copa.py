@@ -181,8 +181,9 @@ def test_a_model_is_trained_on_from_its_own_weights(train, weather, write, tmp_p
     for name, matrix in first.adapter.matrices.items():
         assert matrix.any() and same.adapter.matrices[name] == pytest.approx(matrix, abs=1e-6)
     assert np.corrcoef(same.head["weight"], first.head["weight"])[0, 1] > 0.999
-    with pytest.raises(InputError, match="has its own `layers=`"):
-        weather.train_copa(path, tmp_path / "next", model=tmp_path / "model", layers=[1])
+    for name, value in {"layers": [1], "rank": 2}.items():
+        with pytest.raises(InputError, match=f"has its own `{name}=`"):
+            weather.train_copa(path, tmp_path / "next", model=tmp_path / "model", **{name: value})
 
 
 def test_disagreement_is_the_divergence_both_ways():

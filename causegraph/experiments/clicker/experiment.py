@@ -125,7 +125,7 @@ def _korean(data: Path, plan: ClickerPlan, graph: Callable[[], Store]) -> Task:
 
 
 def _weighted(objective: Objective, weights: Mapping[str, float]) -> Objective:
-    return replace(objective, weights={name: weights[name] for name in objective.losses if name in weights})
+    return replace(objective, weights={name: weights[name] for name in objective.losses})
 
 
 def _chosen_weights(usual: Run, candidates: Sequence[float]) -> tuple[dict[str, float], str]:

@@ -95,10 +95,11 @@ def _going_on(start: Model, options: dict[str, Any]) -> dict[str, Any]:
     """The recipe's arguments under which a model can be trained further."""
     if start.kind != "copa" or options.get("method") not in (None, "lora"):
         raise InputError(f"{option('model')} takes a model of `train copa`, and trains it by LoRA. Give one of those.")
-    if given := [name for name in ("encoder", "layers", "first_layer") if options.get(name)]:
+    own = {"encoder": start.encoder, "layers": start.layers}
+    own |= {name: start.training[name] for name in ("first_layer", "rank") if start.adapter}
+    if given := [name for name in own if options.get(name)]:
         raise InputError(f"{option('model')} has its own {option(given[0])}. Leave that out.")
-    own = {name: start.training[name] for name in ("first_layer", "rank")} if start.adapter else {}
-    return options | own | {"encoder": start.encoder, "layers": start.layers}
+    return options | own
 
 
 def _adapted(
