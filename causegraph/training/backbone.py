@@ -149,7 +149,8 @@ class Backbone(nn.Module):  # type: ignore[misc]
         import peft
 
         found = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
-        matrices = {PEFT_PREFIX + name: value.detach().cpu().numpy() for name, value in found.items()}
+        # Half the size, and still finer than int8.
+        matrices = {PEFT_PREFIX + name: value.detach().cpu().half().numpy() for name, value in found.items()}
         config = {name: getattr(self._lora, name) for name in ("r", "lora_alpha", "target_modules")}
         config |= {
             "peft_type": "LORA",

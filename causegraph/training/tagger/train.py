@@ -14,7 +14,6 @@ from causegraph.extraction.labels import Labelled
 from causegraph.extraction.tagger import Tagger
 from causegraph.keywords import Paths
 from causegraph.loaders.labelled import read_labelled
-from causegraph.models.weights import Adapter
 from causegraph.text.plain import key
 from causegraph.training.curves import write_curves
 from causegraph.training.loop import RESUME, Metric, Stage, Trainer
@@ -86,12 +85,10 @@ def train_tagger(files: Paths, out: Path, *, dev: Paths = (), encoding: str = "u
     trainer = Trainer(network, groups, plan, held_out, network.counts, out, _F1)
     outcome = trainer.fit([Stage("sentences", sentences, network.losses, plan.epochs, plan.epochs)])
     trained = network.backbone.trained(out)
-    if adapter := trained.adapter:  # half the size, and finer than int8
-        adapter = Adapter.of(adapter.config, {name: each.astype(np.float16) for name, each in adapter.matrices.items()})
     head = {name: value.cpu().numpy() for name, value in network.head.state_dict().items()}
     record = {name: value for name, value in asdict(plan).items() if name not in ("encoder", "layers")}
     record |= {"files": [Path(each).name for each in files], "sentences": len(sentences), "steps": outcome.step}
-    tagger = calibrated(Tagger(trained.encoder, plan.layers, head, adapter, training=record), held_out)
+    tagger = calibrated(Tagger(trained.encoder, plan.layers, head, trained.adapter, training=record), held_out)
     write_curves(outcome.curve, outcome.best_step, out, _F1.name)
     tagger.save(out)
     (out / RESUME).unlink(missing_ok=True)
