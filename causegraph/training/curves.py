@@ -28,9 +28,12 @@ def write_curves(rows: Sequence[dict[str, Any]], best_step: int | None, folder: 
             else:
                 window = np.ones(size := max(1, len(values) // 30)) / size
                 losses.plot(steps[size - 1 :], np.convolve(values, window, "valid"), label=name)
-        for stage, step in {row["stage"]: row["step"] for row in reversed(rows) if row["step"]}.items():
+        starts, free = {row["stage"]: row["step"] for row in reversed(rows) if row["step"]}, 0.0
+        for stage, step in reversed(starts.items()):
             losses.axvline(step, color="#bbbbbb", linewidth=1)
-            losses.text(step, 1, f"{stage} ", transform=losses.get_xaxis_transform(), rotation=90, va="top", size=8)
+            free = max(free, step) + len(rows) / 30  # a short stage's name needs more room than the stage has
+            place = {"transform": losses.get_xaxis_transform(), "ha": "right", "va": "center"}
+            losses.text(free, 0.3, stage, rotation=90, size=8, **place)
         losses.set(title="Losses", xlabel="step")
         accuracies.set(title=f"Development {metric}", xlabel="step")
         if best_step is not None:
