@@ -116,7 +116,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
         found = {self.recipe.first_layer - 1: hidden[mask]}
         for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
             found[number] = _through(self.model.encoder.layer[number - 1], found[number - 1], mask)
-        return torch.cat([found[layer] for layer in self.recipe.layers], -1).split([*map(len, texts)])
+        return list(torch.cat([found[layer] for layer in self.recipe.layers], -1).split([*map(len, texts)]))
 
     def forward(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
         """The states (texts x tokens x width), and a mask that is False at padding."""
