@@ -44,9 +44,10 @@ def tests(data: Path) -> Iterator[Test]:
     for lang in XCOPA:
         path, google = f"xcopa/data/{lang}/test.{lang}.jsonl", f"xcopa/data-gmt/{lang}/test.{lang}.jsonl"
         english = read(google) if (data / google).exists() else None
-        yield Test(lang, read(path), english and with_directions(lang, english, read(path)))
-        if english and lang not in XLMR_LANGUAGES:
-            yield Test(TRANSLATED, *[with_directions(lang, english, read(path))] * 2)
+        directed = english and with_directions(lang, english, read(path))
+        yield Test(lang, read(path), directed)
+        if directed and lang not in XLMR_LANGUAGES:
+            yield Test(TRANSLATED, directed, directed)
         mended = with_directions(lang, read(path), original)
         yield Test(f"{lang}*", mended, english and with_directions(lang, english, original))
 

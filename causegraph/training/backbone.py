@@ -31,9 +31,9 @@ class Trained:
     head: dict[str, np.ndarray]  # what the backbone adds to a model's head
 
 
-def _through(layer: Any, tokens: Tensor, mask: Tensor) -> Tensor:
-    """One layer on the real tokens alone (tokens x width). Only attention needs them padded, as `mask` has them."""
-    attention, places = layer.attention.self, mask.flatten().nonzero().flatten()
+def _through(layer: Any, tokens: Tensor, mask: Tensor, places: Tensor) -> Tensor:
+    """One layer on the real tokens alone (tokens x width). Only attention needs them padded: to `places` in `mask`."""
+    attention = layer.attention.self
 
     def heads(rows: Tensor) -> Tensor:
         padded = rows.new_zeros(mask.numel(), rows.shape[1]).index_copy_(0, places, rows)
@@ -100,35 +100,37 @@ class Backbone(nn.Module):  # type: ignore[misc]
         lengths = torch.tensor([len(ids) for ids in texts], device=self.device)
         return torch.arange(int(lengths.max()), device=self.device) < lengths[:, None]
 
-    def _inputs(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
-        mask = self._mask(texts)
+    def _lower(self, texts: Sequence[Ids], mask: Tensor) -> Tensor:
+        """The real tokens' states below the layers that are trained (tokens x width)."""
         if self._cache:
-            rows = [torch.from_numpy(self._cache[ids]) for ids in texts]
-            return pad_sequence(rows, batch_first=True).to(self.device).float(), mask
+            return torch.from_numpy(np.concatenate([self._cache[ids] for ids in texts])).to(self.device).float()
         ids = pad_sequence([torch.tensor(ids) for ids in texts], batch_first=True).to(self.device)
         vectors = self.model.get_input_embeddings()(ids.clamp(min=0))
         if self.cls_q is not None:
             vectors = torch.where(ids[..., None] < 0, self.cls_q, vectors)
-        return self.model.embeddings(inputs_embeds=vectors), mask
+        states: Tensor = self.model.embeddings(inputs_embeds=vectors)
+        return states[mask]
 
     def _upper(self, texts: Sequence[Ids]) -> Sequence[Tensor]:
-        hidden, mask = self._inputs(texts)
-        found = {self.recipe.first_layer - 1: hidden[mask]}
+        mask = self._mask(texts)
+        found, places = {self.recipe.first_layer - 1: self._lower(texts, mask)}, mask.flatten().nonzero().flatten()
         for number in range(self.recipe.first_layer, max(self.recipe.layers) + 1):
-            found[number] = _through(self.model.encoder.layer[number - 1], found[number - 1], mask)
+            found[number] = _through(self.model.encoder.layer[number - 1], found[number - 1], mask, places)
         return list(torch.cat([found[layer] for layer in self.recipe.layers], -1).split([*map(len, texts)]))
 
-    def forward(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
-        """The states (texts x tokens x width), and a mask that is False at padding."""
-        if self.model is None:
-            return self._inputs(texts)
+    def _in_parts(self, texts: Sequence[Ids]) -> Tensor:
         distinct = sorted(dict.fromkeys(texts), key=len)
         parts = 1 if self.device.type == "cuda" else -(-sum(map(len, distinct)) // _CPU_TOKENS)
         found: dict[Ids, Tensor] = {}
         for positions in np.array_split(range(len(distinct)), min(parts, len(distinct))):
             part = [distinct[at] for at in positions]
             found |= dict(zip(part, self._upper(part), strict=True))
-        mask, rows = self._mask(texts), torch.cat([found[ids] for ids in texts])
+        return torch.cat([found[ids] for ids in texts])
+
+    def forward(self, texts: Sequence[Ids]) -> tuple[Tensor, Tensor]:
+        """The states (texts x tokens x width), and a mask that is False at padding."""
+        mask = self._mask(texts)
+        rows = self._lower(texts, mask) if self.model is None else self._in_parts(texts)
         # Backwards, pad_sequence would copy the whole batch once for each text.
         return rows.new_zeros(*mask.shape, rows.shape[1]).index_put((mask,), rows), mask
 

@@ -28,7 +28,7 @@ def _steps(sizes: Tensor) -> Tensor:
 class _Matrix:
     def __init__(self, weight: Tensor) -> None:
         """`weight` is outputs x inputs."""
-        self._exact, steps = weight.T.contiguous(), _steps(weight.abs())
+        self._exact, steps = weight.T, _steps(weight.abs())
         packed = torch.ops.onednn.qlinear_prepack((weight / steps).round_().to(torch.int8).contiguous(), None)
         self._whole = packed, steps.flatten(), torch.zeros(len(steps), dtype=torch.long)
 

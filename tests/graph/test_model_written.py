@@ -21,7 +21,8 @@ def test_the_packaged_file_has_only_terms_and_small_counts():
     assert len({(cause, effect) for cause, effect, _ in rows}) == len(rows) > 100_000
     assert all(cause != effect and " " not in cause + effect and 1 <= int(n) <= 12 for cause, effect, n in rows)
     assert not [name for name in {name for row in rows for name in row[:2]} if not terms(name)]
-    assert sum(each.stat().st_size for each in PACKAGED[WRITTEN].path.parent.rglob("*")) < 20e6
+    packaged = [each for each in PACKAGED[WRITTEN].path.parent.rglob("*") if each.suffix != ".pyc"]
+    assert sum(each.stat().st_size for each in packaged) < 20e6
 
 
 @pytest.mark.parametrize(("count", "shown", "hop"), [(1, False, False), (2, True, False), (3, True, True)])

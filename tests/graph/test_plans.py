@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from causegraph.cypher import statements
+from causegraph.cypher import query, statements
 from tests.conftest import WEATHER
 
 FOLDER = Path(str(files("causegraph.cypher")))
@@ -32,3 +32,10 @@ def test_every_query_compiles_and_none_scans_once_a_row_when_the_indexes_were_sa
                 if plan and not name.startswith(ONE_ROW) and (scans := [*repeated_scans(plan)]):
                     found[name] = scans
     assert len(names) > 50 and found == {}
+
+
+def test_look_ups_use_the_key_index(weather):
+    with weather._store.connection.session(write=False) as session:
+        explained = session.run(f"EXPLAIN {query('read/look_up')}", names=["a"], links=[[[0], [0]]], adaptation=1)
+        plan = str(explained.consume().plan)
+    assert plan.count("'DirectedRelationshipIndexSeek@neo4j'") == 2 and "AllNodesScan" not in plan
