@@ -144,14 +144,14 @@ def _rows(lang: str, methods: dict[str, list[list[float]]]) -> Iterator[PsgRow]:
 def _language(
     store: Store, state: State, plan: PsgPlan, out: Path, limit: int, link_model: str
 ) -> tuple[list[PsgRow], list[str], figures.Curves]:
-    def trials(questions: Sequence[Question]) -> list[Trial]:
-        return [Trial(store, GraphScorer(state, luo=True, antonyms=antonyms), questions) for antonyms in (False, True)]
+    def trials(questions: Sequence[Question], antonyms: Sequence[bool] = (False, True)) -> list[Trial]:
+        return [Trial(store, GraphScorer(state, luo=True, antonyms=each), questions) for each in antonyms]
 
     def scored(each: list[Trial], facts: Callable[[Trial], Facts] = Trial.facts) -> list[list[float]]:
         return [trial.credits(facts(trial)) for trial in each]
 
     (original, foreign, machine), (dev_original, dev_machine) = materials.test(plan), materials.dev(plan)
-    dev, test = trials(dev_machine)[0], trials(machine)
+    dev, test = trials(dev_machine, [False])[0], trials(machine)
     parallel = materials.parallel(store, state, plan, [*dev_machine, *(machine if plan.target_test else ())], limit)
     aligned = align(parallel, state.lexicon, plan.path(plan.vectors) if plan.vectors else None)
     credits = tune(
@@ -176,7 +176,7 @@ def _language(
         f"{plan.lang} corpus: {stages}."
         + f" It is targeted at the development questions' terms{targets}." * bool(plan.corpus)
     ]
-    unadapted, native = dev.credits(dev.facts()), scored(trials(dev_original)[:1])[0] if dev_original else None
+    unadapted, native = dev.credits(dev.facts()), scored(trials(dev_original, [False]))[0] if dev_original else None
     notes.append(f"{plan.lang} on {len(dev_machine):,} development questions: TransQA {100 * fmean(unadapted):.1f}.")
     if dev_original and native:
         oracle = _won_back(_oracle(dev, dev_original, aligned), unadapted, native)
