@@ -49,12 +49,16 @@ def open_answer(answer: OpenAnswer) -> str:
     return "\n".join(lines if answer.answers else [*lines, _unanswered(answer.asks_for, answer.nearest)])
 
 
+def joined(step: Step) -> str:
+    return f'joined: takes "{step.same_as}" for the step above (similarity {step.similarity:.2f})'
+
+
 def _steps(steps: Sequence[Step], arrow: str, indent: str) -> Iterator[str]:
     for at, step in enumerate(steps, 1):
         below = indent + ("   " if at == len(steps) else "│  ")
         yield f"{indent}{'└' if at == len(steps) else '├'}─ {arrow} {step.text}{'  (see above)' * step.repeated}"
         if step.same_as:
-            yield f'{below}  joined: takes "{step.same_as}" for the step above (similarity {step.similarity:.2f})'
+            yield f"{below}  {joined(step)}"
         yield from _evidence(step.evidence, below + "  ")
         yield from _steps(step.steps, arrow, below)
 

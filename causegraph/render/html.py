@@ -10,7 +10,7 @@ from causegraph.extraction.claims import Claim
 from causegraph.reasoning.choosing.answer import DRAWN, Answer
 from causegraph.reasoning.finding.results import Nearest, OpenAnswer, Step, Theme, Trace
 from causegraph.render import attention
-from causegraph.render.findings import place, silence
+from causegraph.render.findings import joined, place, silence
 from causegraph.render.svg import svg
 from causegraph.render.text import heading, verdict
 from causegraph.results import Result, Results
@@ -70,11 +70,7 @@ def _steps(steps: Sequence[Step], asks_for: str) -> str:
     arrow, colour = ("&larr; because", CAUSE_COLOUR) if asks_for == "cause" else ("&rarr; so", EFFECT_COLOUR)
     parts = []
     for step in steps:
-        join = (
-            f"Joined: takes \u201c{step.same_as}\u201d for the step above (similarity {step.similarity:.2f})."
-            if step.same_as
-            else ""
-        )
+        join = joined(step) if step.same_as else ""
         parts.append(
             f'<div style="margin: 0 0 0 1.1em; padding: .8em 0 0 1em; '
             f'border-left: 2px {"dashed" if join else "solid"} #9aa3b2">'
