@@ -132,7 +132,7 @@ class Backbone(nn.Module):  # type: ignore[misc]
         mask = self._mask(texts)
         rows = self._lower(texts, mask) if self.model is None else self._in_parts(texts)
         # Backwards, pad_sequence would copy the whole batch once for each text.
-        return rows.new_zeros(*mask.shape, rows.shape[1]).index_put((mask,), rows), mask
+        return rows.new_zeros(*mask.shape, rows.shape[1]).index_put_((mask,), rows), mask
 
     def trained(self, out: Path) -> Trained:
         """What a model keeps of this. A fully tuned encoder is written into its folder."""
