@@ -42,13 +42,13 @@ def tests(data: Path) -> Iterator[Test]:
     yield Test("fr", read("copa_mt_clika/fr/test.jsonl"), None)
     yield Test("ko (KoBEST dev)", read("kobest_copa/dev.tsv"), None)
     for lang in XCOPA:
-        path, google = f"xcopa/data/{lang}/test.{lang}.jsonl", f"xcopa/data-gmt/{lang}/test.{lang}.jsonl"
+        own, google = read(f"xcopa/data/{lang}/test.{lang}.jsonl"), f"xcopa/data-gmt/{lang}/test.{lang}.jsonl"
         english = read(google) if (data / google).exists() else None
-        directed = english and with_directions(lang, english, read(path))
-        yield Test(lang, read(path), directed)
+        directed = english and with_directions(lang, english, own)
+        yield Test(lang, own, directed)
         if directed and lang not in XLMR_LANGUAGES:
             yield Test(TRANSLATED, directed, directed)
-        mended = with_directions(lang, read(path), original)
+        mended = with_directions(lang, own, original)
         yield Test(f"{lang}*", mended, english and with_directions(lang, english, original))
 
 
